@@ -1,0 +1,1 @@
+//! The source of choices and gainsay's generators.

@@ -1,0 +1,1 @@
+//! Campaigns, judging, shrinking and fixtures for any problem.

@@ -1,0 +1,1 @@
+//! Independent oracles for gainsay's problems.

@@ -1,0 +1,1 @@
+//! Case types, readers and validators of gainsay's problems.

@@ -1,0 +1,1 @@
+//! Builds and runs other people's programs in a sandbox.

@@ -1,0 +1,1 @@
+//! Fast solvers and catalogued mistakes for gainsay's problems.
