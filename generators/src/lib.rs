@@ -1,1 +1,5 @@
-//! The source of choices and gainsay's generators.
+//! The source of choices, the generators and their profiles.
+
+pub mod choices;
+pub mod generator;
+pub mod odometer;

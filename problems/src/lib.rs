@@ -1,1 +1,13 @@
-//! Case types, readers and validators of gainsay's problems.
+//! Each problem's case type, constraints, reader, writer and validator.
+//!
+//! `budget`, `scan`, `statement`, `pawns` and `tetris` need only `std`, because judges compile
+//! their exported copies with bare `rustc`.
+
+pub mod budget;
+pub mod format;
+pub mod pawns;
+pub mod rules_file;
+pub mod scan;
+pub mod statement;
+pub mod tetris;
+pub mod text;

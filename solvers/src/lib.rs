@@ -1,1 +1,3 @@
-//! Fast solvers and catalogued mistakes for gainsay's problems.
+//! The fast solvers, and the catalogue of mistakes.
+
+pub mod pawns;
