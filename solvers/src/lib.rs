@@ -1,3 +1,4 @@
 //! The fast solvers, and the catalogue of mistakes.
 
 pub mod pawns;
+pub mod tetris;
