@@ -1,0 +1,127 @@
+//! Finds the real compiler or interpreter behind a name, and the folders that it needs.
+
+use std::collections::HashMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// What a toolchain keeps under its prefix. The prefix itself may be a folder of the user's.
+const PARTS: [&str; 8] =
+    ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub path: PathBuf,
+    pub readable: Vec<PathBuf>,
+}
+
+impl Tool {
+    /// Changes when the tool is replaced.
+    pub fn stamp(&self) -> String {
+        stamp(&self.path)
+    }
+}
+
+pub fn stamp(path: &Path) -> String {
+    let state =
+        fs::metadata(path).map(|file| (file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
+    format!("{path:?} {:?}", state.ok())
+}
+
+/// Remembers each search, since asking a shim can take 200 ms.
+#[derive(Default)]
+pub struct Tools(Mutex<HashMap<String, Arc<OnceLock<Option<Tool>>>>>);
+
+impl Tools {
+    pub fn find(&self, name: &str) -> Option<Tool> {
+        let slot = crate::program::locked(&self.0).entry(name.to_owned()).or_default().clone();
+        slot.get_or_init(|| locate(name)).clone()
+    }
+}
+
+fn locate(name: &str) -> Option<Tool> {
+    let found = on_path(name)?;
+    let file_name = found.file_name()?.to_str()?;
+    let mut prefixes = Vec::new();
+    let path = if file_name.starts_with("python") || file_name.starts_with("pypy") {
+        let answer = ask(
+            &found,
+            &["-E", "-c", "import sys; print(sys.executable); print(sys.exec_prefix)"],
+        )?;
+        prefixes.extend(answer.lines().nth(1).map(PathBuf::from));
+        PathBuf::from(answer.lines().next()?)
+    } else if file_name == "rustc" {
+        Path::new(ask(&found, &["--print", "sysroot"])?.lines().next()?).join("bin/rustc")
+    } else if matches!(file_name, "java" | "javac") && is_script(&found) {
+        let answer =
+            ask(&found.with_file_name("java"), &["-XshowSettings:properties", "-version"])?;
+        let home = answer.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+        Path::new(home).join("bin").join(file_name)
+    } else {
+        found.clone()
+    };
+    let real = path.canonicalize().ok()?;
+    let in_bin = [&path, &real].map(|file| file.parent().filter(|folder| folder.ends_with("bin")));
+    prefixes.extend(in_bin.into_iter().flatten().filter_map(Path::parent).map(Path::to_owned));
+    prefixes.retain(|prefix| Some(prefix) != env::home_dir().as_ref());
+    let mut readable: Vec<_> = prefixes.iter().flat_map(|prefix| parts(prefix)).collect();
+    readable.extend([path.clone(), real]);
+    Some(Tool { path, readable })
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let runnable = |path: &PathBuf| {
+        // A compiler cache only stands in for the compiler further along the PATH.
+        fs::metadata(path)
+            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+            && path.canonicalize().is_ok_and(|real| !real.ends_with("ccache"))
+    };
+    let found = if name.contains('/') {
+        Some(PathBuf::from(name)).filter(runnable)
+    } else {
+        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(runnable)
+    };
+    std::path::absolute(found?).ok()
+}
+
+fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
+}
+
+fn ask(tool: &Path, args: &[&str]) -> Option<String> {
+    let output = Command::new(tool).args(args).stdin(Stdio::null()).output().ok()?;
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+}
+
+fn parts(prefix: &Path) -> Vec<PathBuf> {
+    entries(prefix, |name| PARTS.contains(&name) || name.contains("-linux-"))
+}
+
+fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.file_name().to_str().is_some_and(&wanted))
+        .map(|entry| entry.path())
+        .collect()
+}
+
+/// The system's programs and libraries, which every program may read.
+pub fn system() -> Vec<PathBuf> {
+    let settings =
+        ["ld.so.", "ld-musl", "alternatives", "java", "python", "crypto-policies", "localtime"];
+    let mut paths =
+        entries(Path::new("/etc"), |name| settings.iter().any(|start| name.starts_with(start)));
+    paths.extend(
+        ["/", "/usr", "/usr/local"].into_iter().flat_map(|prefix| parts(Path::new(prefix))),
+    );
+    paths.extend(["/usr/share", "/nix/store"].map(PathBuf::from));
+    paths
+}

@@ -1,0 +1,89 @@
+//! What a run is given, and what comes of it.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// The limits of one run. Sizes are in bytes, and the language's time multiplier is already applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident memory.
+    pub memory: u64,
+    /// Standard output.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu: Duration::from_secs(10),
+            wall: Duration::from_secs(30),
+            memory: 256 * MIB,
+            output: 64 * MIB,
+        }
+    }
+}
+
+/// How a program is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// From a resident server, where the program suits one.
+    Fast,
+    /// As a new process.
+    Fresh,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub stdin: &'a [u8],
+    pub args: &'a [String],
+    /// Put into the working folder under these relative names. A name that ends in `/` is a folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Small files to read back from the working folder.
+    pub collect: &'a [&'a str],
+    pub limits: Limits,
+    pub start: Start,
+    pub cancel: &'a AtomicBool,
+}
+
+impl<'a> Request<'a> {
+    /// A fast run on `stdin`, without arguments or files.
+    pub fn new(stdin: &'a [u8], limits: Limits, cancel: &'a AtomicBool) -> Self {
+        Self { stdin, args: &[], files: &[], collect: &[], limits, start: Start::Fast, cancel }
+    }
+}
+
+/// How a run ended. A broken limit wins over a crash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Cancelled,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// Of a long text, the first and the last 32 KiB.
+    pub stderr: Vec<u8>,
+    /// The first MiB of each file in [`Request::collect`], if the program left it.
+    pub collected: Vec<Option<Vec<u8>>>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+    /// How it really ran.
+    pub start: Start,
+}
+
+/// A signal's name, such as `SIGSEGV`.
+pub fn signal_name(signal: i32) -> String {
+    nix::sys::signal::Signal::try_from(signal)
+        .map_or_else(|_| format!("signal {signal}"), |known| known.to_string())
+}
