@@ -2,4 +2,5 @@
 
 pub mod infer;
 pub mod pawns;
+#[clippy::msrv = "1.65"] // Exported as a solution, for judges with older compilers.
 pub mod tetris;

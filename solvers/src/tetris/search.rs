@@ -1,192 +1,161 @@
-//! A memoised depth-first search.
+//! The forward search: real moves, depth first. Every play that the solver reports comes from here.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 
 use gainsay_problems::budget::{Budget, GaveUp};
-use gainsay_problems::tetris::{Answer, Game, Move, Play, Term};
+use gainsay_problems::tetris::Move;
 
-use super::Solver;
-
-const FREE: i16 = 999;
-
-#[derive(Default)]
-struct Mix(u64);
-
-impl Hasher for Mix {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = (self.0.rotate_left(23) ^ u64::from_le_bytes(word))
-                .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
-    }
-}
-
-fn top(column: u64) -> u32 {
-    64 - column.leading_zeros()
-}
+use super::course::{Action, Course, Goal};
+use super::field::{top, Cells};
+use super::pruning::Pruning;
+use super::rooms::Rooms;
+use super::shapes::Shape;
 
 pub struct Search<'a, const W: usize> {
-    solver: &'a Solver,
-    terms: &'a [Term],
-    height: usize,
-    /// The most turns that fail and the fewest that work.
-    known: HashMap<[u64; W], (i16, i16), BuildHasherDefault<Mix>>,
+    course: &'a Course<'a>,
+    goal: Goal,
+    pub rooms: Option<Rooms<'a, W>>,
+    /// For a term and the field before it, the most turns that were too few.
+    dead_ends: Option<HashMap<(usize, Cells<W>), u32>>,
+    whole_field: Cells<W>,
+    /// The play that was found, last move first.
+    moves: Vec<Move>,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
-    pub fn new(solver: &'a Solver, game: &'a Game) -> Self {
-        Search { solver, terms: game.terms(), height: game.height(), known: HashMap::default() }
-    }
-
-    pub fn best(&mut self, budget: &mut Budget) -> Result<Play, GaveUp> {
-        let (mut end, mut turns) = (0, FREE);
-        while end < self.terms.len() && self.survives(0, end + 1, [0; W], FREE, budget)? {
-            end += 1;
-        }
-        let answer = if end < self.terms.len() {
-            Answer::Lose { at: end + 1 }
-        } else if self.solver.count_rotations {
-            turns = 0;
-            while !self.survives(0, end, [0; W], turns, budget)? {
-                turns += 1;
-            }
-            Answer::Win { rotations: Some(turns as u32) }
-        } else {
-            Answer::Win { rotations: None }
-        };
-        let (mut field, mut moves) = ([0; W], Vec::new());
-        for at in 0..end {
-            for choice in 0..self.choices(at) {
-                if let Some((made, next, left)) = self.make(at, choice, field, turns) {
-                    if self.survives(at + 1, end, next, left, budget)? {
-                        if made == Move::Skipped {
-                            moves[at - 1] = Move::WearCape;
-                        }
-                        moves.push(made);
-                        (field, turns) = (next, left);
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(Play { answer, moves })
-    }
-
-    fn caped(&self, at: usize) -> bool {
-        at > 0 && self.terms[at - 1] == Term::Cape
-    }
-
-    fn choices(&self, at: usize) -> usize {
-        match self.terms[at] {
-            Term::Cape => 1,
-            Term::Cannon => self.solver.width + self.height + 1,
-            Term::Piece(piece) => self.solver.pieces[piece].len() + usize::from(self.caped(at)),
+    /// A search within the rooms that a beam of this width finds.
+    pub fn new(course: &'a Course<'a>, goal: Goal, beam: usize) -> Self {
+        let small = course.prunes(Pruning::SmallGames) && course.plays(goal.end) <= FEW_PLAYS;
+        Search {
+            course,
+            goal,
+            rooms: (!small && course.prunes(Pruning::Rooms))
+                .then(|| Rooms::new(course, goal, beam)),
+            dead_ends: (!small && course.prunes(Pruning::DeadEnds)).then(HashMap::new),
+            whole_field: Cells::rectangle(course.solver.width, course.height),
+            moves: Vec::new(),
         }
     }
 
-    fn make(
-        &self,
-        at: usize,
-        choice: usize,
-        mut field: [u64; W],
-        turns: i16,
-    ) -> Option<(Move, [u64; W], i16)> {
-        match self.terms[at] {
-            Term::Cape => Some((Move::Pass, field, turns)),
-            Term::Cannon if choice < self.solver.width => {
-                field[choice] = 0;
-                Some((Move::ShootColumn(choice), field, turns))
-            }
-            Term::Cannon if choice == self.solver.width + self.height => {
-                Some((Move::Pass, field, turns))
-            }
-            Term::Cannon => {
-                let row = self.height - 1 - (choice - self.solver.width);
-                let shot =
-                    field.map(|column| column & ((1 << row) - 1) | column >> (row + 1) << row);
-                Some((Move::ShootRow(row), shot, turns))
-            }
-            Term::Piece(_) if self.caped(at) && choice == 0 => Some((Move::Skipped, field, turns)),
-            Term::Piece(piece) => {
-                let way = &self.solver.pieces[piece][choice - usize::from(self.caped(at))];
-                let left = if turns == FREE { FREE } else { turns - way.turns as i16 };
-                let under = &mut field[way.left..way.left + way.width];
-                let rests = under.iter().zip(way.columns);
-                let y = rests
-                    .map(|(&column, cells)| top(column).saturating_sub(cells.trailing_zeros()))
-                    .max()?;
-                let mut fits = left >= 0;
-                for (column, cells) in under.iter_mut().zip(way.columns) {
-                    *column |= cells << y;
-                    fits &= *column >> self.height == 0;
-                }
-                fits.then_some((Move::Drop { turns: way.turns, column: way.left }, field, left))
-            }
-        }
+    /// A play that reaches the goal within `turns` turns. The rooms must go that deep.
+    pub fn find(&mut self, turns: u32, budget: &mut Budget) -> Result<Option<Vec<Move>>, GaveUp> {
+        let found = self.finishes(0, Cells::EMPTY, turns, budget)?;
+        self.moves.reverse();
+        Ok(found.then(|| std::mem::take(&mut self.moves)))
     }
 
-    fn survives(
+    fn finishes(
         &mut self,
         at: usize,
-        mut end: usize,
-        mut field: [u64; W],
-        turns: i16,
+        mut field: Cells<W>,
+        turns: u32,
         budget: &mut Budget,
     ) -> Result<bool, GaveUp> {
-        while end > at && (!self.terms[end - 1].is_piece() || self.caped(end - 1)) {
-            end -= 1;
-        }
         budget.step()?;
-        if at >= end {
+        if at == self.goal.end {
+            self.moves.reserve(self.course.stages.len());
             return Ok(true);
         }
-        // With k cannons to come, only the top k + 1 cells of a column can ever matter.
-        let cannons =
-            self.terms[at..end].iter().filter(|&&term| term == Term::Cannon).count() as u32;
-        for column in &mut field {
-            while column.count_ones() > cannons + 1 {
-                *column &= *column - 1;
+        if matches!(&self.rooms, Some(rooms) if !rooms.allow(at, &field, turns)) {
+            return Ok(false);
+        }
+        if let Some(dead_ends) = &self.dead_ends {
+            // Only a column's top cell stops a piece, and a shot takes one of its cells or all.
+            // So k shots can't uncover any cell below the top k + 1.
+            if self.course.prunes(Pruning::TopCells) {
+                field = field.top_cells(self.shots_from(at) + 1);
+            }
+            if matches!(dead_ends.get(&(at, field)), Some(&too_few) if turns <= too_few) {
+                return Ok(false);
             }
         }
-        let mut key = field;
-        key[0] |= ((at * 64 + end) as u64) << 48;
-        let (fails, works) = self.known.get(&key).copied().unwrap_or((-1, FREE + 1));
-        if turns <= fails || turns >= works {
-            return Ok(turns >= works);
-        }
-        let mut hopeful = true;
-        if let Some(last) = (at..end).rfind(|&i| self.terms[i] == Term::Cannon) {
-            let mut reserve = 0;
-            while turns != FREE
-                && reserve <= turns
-                && !self.survives(last + 1, end, [0; W], reserve, budget)?
-            {
-                reserve += 1;
-            }
-            hopeful =
-                reserve <= turns && self.survives(at, last, field, turns - reserve, budget)?;
-        }
-        let choices = if cannons == 0 && self.caped(at) { 1 } else { self.choices(at) };
-        let mut found = false;
-        for choice in 0..if hopeful { choices } else { 0 } {
-            if let Some((_, next, left)) = self.make(at, choice, field, turns) {
-                if self.survives(at + 1, end, next, left, budget)? {
-                    found = true;
-                    break;
+        let found = self.first_move(at, field, turns, budget)?;
+        match (found, &mut self.dead_ends) {
+            (Some(made), _) => self.moves.push(made),
+            (None, Some(dead_ends)) => {
+                if dead_ends.len() >= self.course.table_size::<W>() {
+                    dead_ends.clear();
                 }
+                dead_ends.insert((at, field), turns);
+            }
+            (None, None) => {}
+        }
+        Ok(found.is_some())
+    }
+
+    fn shots_from(&self, at: usize) -> u32 {
+        let stages = &self.course.stages;
+        stages[self.goal.end - 1].before.shots_so_far - stages[at].before.shots_so_far
+    }
+
+    /// The first move of a play from here to the goal.
+    fn first_move(
+        &mut self,
+        at: usize,
+        field: Cells<W>,
+        turns: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, GaveUp> {
+        match self.course.stages[at].action {
+            Action::Piece(shape) => self.first_drop(shape, at, field, turns, budget),
+            Action::OptionalPiece(shape) => {
+                if self.finishes(at + 1, field, turns, budget)? {
+                    return Ok(Some(Move::Skipped));
+                }
+                // Without shots, the same moves on a lower skyline keep it lower. Before a shot,
+                // the piece may be needed to lift another into the row that is shot.
+                if self.course.prunes(Pruning::LateCapes) && self.shots_from(at) == 0 {
+                    return Ok(None);
+                }
+                self.first_drop(shape, at, field, turns, budget)
+            }
+            Action::Cannon => self.first_shot(at, field, turns, budget),
+            Action::Cape => {
+                let found = self.finishes(at + 1, field, turns, budget)?;
+                let worn = self.moves.last() == Some(&Move::Skipped);
+                Ok(found.then_some(if worn { Move::WearCape } else { Move::Pass }))
             }
         }
-        if self.known.len() >= (14 << 20) / (2 * W) {
-            self.known.clear();
+    }
+
+    fn first_drop(
+        &mut self,
+        shape: &Shape,
+        at: usize,
+        field: Cells<W>,
+        turns: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, GaveUp> {
+        let goal = self.goal;
+        for piece in shape.placements.iter().take_while(|piece| goal.price(piece.turns) <= turns) {
+            let (next, left) = (field.after_drop(piece), turns - goal.price(piece.turns));
+            if next.is_within(&self.whole_field) && self.finishes(at + 1, next, left, budget)? {
+                return Ok(Some(piece.to_move()));
+            }
         }
-        self.known.insert(key, if found { (fails, turns) } else { (turns, works) });
-        Ok(found)
+        Ok(None)
+    }
+
+    fn first_shot(
+        &mut self,
+        at: usize,
+        field: Cells<W>,
+        turns: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, GaveUp> {
+        // A shot at an empty column, or above every cell, is a pass.
+        let height = top(field.0.iter().fold(0, |all, column| all | column));
+        let columns = (0..W).filter(|&x| field.0[x] != 0);
+        let columns = columns.map(|x| (Move::ShootColumn(x), field.with_column(x, 0)));
+        let rows = (0..height).map(|row| (Move::ShootRow(row as usize), field.after_row_shot(row)));
+        for (shot, next) in rows.chain(columns).chain([(Move::Pass, field)]) {
+            if self.finishes(at + 1, next, turns, budget)? {
+                return Ok(Some(shot));
+            }
+        }
+        Ok(None)
     }
 }
+
+/// Trying this many plays is quicker than setting up the tables.
+const FEW_PLAYS: usize = 2000;

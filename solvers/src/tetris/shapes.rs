@@ -1,38 +1,74 @@
 //! The ways to turn a piece and to choose its columns.
 
-use gainsay_problems::tetris::{limits, Piece};
+use gainsay_problems::tetris::{limits, Move, Piece};
 
+use super::field::top;
+
+/// A piece, turned and moved to its columns, with its bottom row on the floor.
 #[derive(Clone, Debug)]
 pub struct Placement {
     pub turns: u32,
-    pub left: usize,
-    pub width: usize,
-    /// One bit for each cell of a column, the lowest bit for the piece's bottom row.
-    pub columns: [u64; limits::PIECE_SIDE],
+    left: usize,
+    /// The cells of each column of the field, one bit for each row.
+    pub columns: [u64; limits::WIDTH],
 }
 
-/// Every distinct placement within a field's width, those with fewer turns first.
-pub fn placements(piece: &Piece, field_width: usize) -> Vec<Placement> {
-    let rows = piece.rows();
-    let (mut width, mut height) = (rows[0].len(), rows.len());
-    let mut cells: Vec<(usize, usize)> = (0..width * height)
-        .map(|i| (i % width, i / width))
-        .filter(|&(x, y)| rows[height - 1 - y][x])
-        .collect();
-    let mut all: Vec<Placement> = Vec::new();
-    for turns in 0..4 {
-        let mut columns = [0; limits::PIECE_SIDE];
-        for &(x, y) in &cells {
-            columns[x] |= 1 << y;
-        }
-        if all.iter().all(|earlier| earlier.columns != columns) {
-            let lefts = 0..(field_width + 1).saturating_sub(width);
-            all.extend(lefts.map(|left| Placement { turns, left, width, columns }));
-        }
-        for cell in &mut cells {
-            *cell = (cell.1, width - 1 - cell.0);
-        }
-        std::mem::swap(&mut width, &mut height);
+impl Placement {
+    pub fn to_move(&self) -> Move {
+        Move::Drop { turns: self.turns, column: self.left }
     }
-    all
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// Those with fewer turns come first. There are none if the piece is too wide either way.
+    pub placements: Vec<Placement>,
+    pub cells: u32,
+    /// The most rows that a placement spans.
+    pub height: u32,
+    /// The most by which a column of a placement tops the higher of its neighbours.
+    pub overhang: u32,
+}
+
+impl Shape {
+    pub fn new(piece: &Piece, field_width: usize) -> Shape {
+        let rows = piece.rows();
+        let (mut width, mut height) = (rows[0].len(), rows.len());
+        let mut cells: Vec<(usize, usize)> = (0..width * height)
+            .map(|i| (i % width, i / width))
+            .filter(|&(x, y)| rows[height - 1 - y][x])
+            .collect();
+        let placements = Vec::with_capacity(4 * field_width);
+        let mut shape = Shape { placements, cells: cells.len() as u32, height: 0, overhang: 0 };
+        for turns in 0..4 {
+            let mut columns = [0; limits::WIDTH];
+            for &(x, y) in &cells {
+                columns[x] |= 1 << y;
+            }
+            let repeated = shape.placements.iter().any(|earlier| earlier.columns == columns);
+            if width <= field_width && !repeated {
+                shape.height = shape.height.max(height as u32);
+                shape.overhang = shape.overhang.max(overhang(&columns[..width]));
+                for left in 0..=field_width - width {
+                    shape.placements.push(Placement { turns, left, columns });
+                    columns.rotate_right(1);
+                }
+            }
+            for cell in &mut cells {
+                *cell = (cell.1, width - 1 - cell.0);
+            }
+            std::mem::swap(&mut width, &mut height);
+        }
+        shape
+    }
+}
+
+fn overhang(columns: &[u64]) -> u32 {
+    let at = |x: usize| columns.get(x).copied().unwrap_or(0);
+    let rise = |x: usize| match at(x.wrapping_sub(1)) | at(x + 1) {
+        // Upright bars pile up without a neighbour.
+        0 => limits::HEIGHT as u32,
+        beside => top(columns[x]).saturating_sub(top(beside)),
+    };
+    (0..columns.len()).map(rise).max().unwrap_or(0)
 }
