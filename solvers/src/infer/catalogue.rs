@@ -23,8 +23,10 @@ impl Conduct {
         let mut rows = piece.rows().to_vec();
         for cost in 0..4 {
             let fits = rows[0].len() <= rules.width && rows.len() <= rules.max_height;
-            if fits && turns.iter().all(|(earlier, _)| *earlier != rows) {
-                turns.insert((rows.clone(), if count_rotations { cost } else { 0 }));
+            // Only a shot can uncover a gap between two cells of a column.
+            let seen = if rules.cannon { rows.clone() } else { without_gaps(&rows) };
+            if fits && turns.iter().all(|(earlier, _)| *earlier != seen) {
+                turns.insert((seen, if count_rotations { cost } else { 0 }));
             }
             let upwards = |x: usize| rows.iter().rev().map(|row| row[x]).collect();
             rows = (0..rows[0].len()).map(upwards).collect();
@@ -39,6 +41,12 @@ impl Conduct {
             self.0.iter().map(|(rows, cost)| (rows.iter().map(flip).collect(), *cost)).collect(),
         )
     }
+}
+
+fn without_gaps(rows: &Rows) -> Rows {
+    let holds = |part: &[Vec<bool>], x: usize| part.iter().any(|row| row[x]);
+    let filled = |y: usize, x: usize| holds(&rows[..=y], x) && holds(&rows[y..], x);
+    (0..rows.len()).map(|y| (0..rows[0].len()).map(|x| filled(y, x)).collect()).collect()
 }
 
 /// Whether two rules provably give the same answers: they differ at most in their pieces, which

@@ -103,8 +103,8 @@ impl<E> Interview<'_, '_, E> {
         let everything = |longest, tries| Stage { terms: base.terms().collect(), longest, tries };
         // Confirming first spares a wrong solution the long search for a telling game.
         self.confirm(&mut sets, &everything(8, 0))?;
-        self.narrow(&mut sets, &everything(8, 3_000))?;
-        self.narrow(&mut sets, &everything(14, 1_000))?;
+        self.narrow(&mut sets, &everything(8, 20_000))?;
+        self.narrow(&mut sets, &everything(14, 2_000))?;
         Ok(sets)
     }
 

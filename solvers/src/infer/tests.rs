@@ -188,3 +188,14 @@ fn answers_are_read_whatever_their_spacing() {
         assert_eq!(parse_answer(line), None, "{line}");
     }
 }
+
+#[test]
+fn sets_that_only_a_cannon_tells_apart_are_told_apart() {
+    // On its side, the second piece is a rectangle to everything that falls on it.
+    let truth = rules_of(&[".##/##.", "#.#/###", "###"]);
+    assert_recovers(&interview(&default_rules(), |game| Some(solve(&truth, game))), &truth);
+    let mirrored = rules_of(&["##./.##", "#.#/###", "###"]);
+    assert!(!interchangeable(&truth, &mirrored));
+    let unarmed = |rules: Rules| Rules { cannon: false, ..rules };
+    assert!(interchangeable(&unarmed(truth), &unarmed(mirrored)));
+}
