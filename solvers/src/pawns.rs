@@ -22,15 +22,22 @@ impl Value {
     }
 
     pub fn of_columns(rows: usize, columns: &[Column]) -> Value {
-        columns.iter().map(|&c| Value::of_column(rows, c)).fold(Value::default(), |sum, value| {
-            Value { ups: sum.ups + value.ups, nimber: sum.nimber ^ value.nimber }
-        })
+        columns.iter().map(|&column| Value::of_column(rows, column)).sum()
     }
 
     /// Whether the player whom ups favour wins by moving first. A single down loses except
     /// beside a star, with which it is confused with zero.
-    fn wins_moving_first(self) -> bool {
+    pub fn wins_moving_first(self) -> bool {
         self.ups > 0 || (self.ups == 0 && self.nimber != 0) || (self.ups == -1 && self.nimber == 1)
+    }
+}
+
+impl std::iter::Sum for Value {
+    fn sum<I: Iterator<Item = Value>>(values: I) -> Value {
+        values.fold(Value::default(), |sum, value| Value {
+            ups: sum.ups + value.ups,
+            nimber: sum.nimber ^ value.nimber,
+        })
     }
 }
 

@@ -1,0 +1,40 @@
+//! The catalogue of mistakes: wrong solvers of the kinds that hurried contestants write.
+//!
+//! A mistake may call the real solver on a changed case, but the real solver knows of none.
+
+pub mod pawns;
+mod pawns_search;
+pub mod tetris;
+mod tetris_search;
+
+use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_problems::statement::Statement;
+
+/// The output for one whole input.
+pub type Lines = Result<Vec<String>, GaveUp>;
+
+pub struct Mistake<S: Statement> {
+    /// In kebab-case.
+    pub name: &'static str,
+    /// Completes "behaves as if ...".
+    pub behaviour: &'static str,
+    pub answer: fn(&S, &[S::Case], &mut Budget) -> Lines,
+}
+
+/// A mistake's own search gives up past this many positions of one case, whatever its budget, so
+/// that a large case costs bounded time and memory.
+const MAX_POSITIONS: usize = 100_000;
+
+fn visit_position(visited: usize, budget: &mut Budget) -> Result<(), GaveUp> {
+    budget.step()?;
+    if visited < MAX_POSITIONS {
+        Ok(())
+    } else {
+        Err(GaveUp::OutOfSteps)
+    }
+}
+
+/// The cases that fit an array which is one too short for the fullest input.
+fn short_of_limit<'a, S: Statement>(statement: &S, cases: &'a [S::Case]) -> &'a [S::Case] {
+    &cases[..cases.len().min(statement.max_cases() - 1)]
+}

@@ -1,0 +1,189 @@
+//! A search of Tetris with one flaw, for the mistakes that no changed case can imitate.
+
+use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_problems::tetris::{limits, Answer, Game, Piece, Rules, Term};
+use rustc_hash::FxHashMap;
+
+use super::visit_position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    TurnsEitherWay,
+    CountsTurnedPieces,
+    NeverTurnsThrice,
+    MissesRightEdge,
+    FullRowsVanish,
+    ShootsRowsOnly,
+    ShootsColumnsOnly,
+    ShootsBottomRowOnly,
+    CellsFallAfterShot,
+    ForgetsHoles,
+    TakesFirstWin,
+    TakesEarliestLoss,
+    DropsLowest,
+}
+
+/// One word per column, with bit 0 at the floor.
+type Field = [u64; limits::WIDTH];
+
+/// What a move leaves: a field, the index of the next term, and the rotations that it took.
+type Outcome = (Field, usize, u32);
+
+pub fn solve(
+    flaw: Flaw,
+    rules: &Rules,
+    game: &Game,
+    budget: &mut Budget,
+) -> Result<Answer, GaveUp> {
+    let shapes = rules.pieces.iter().map(turns_of).collect();
+    let mut search = Search { flaw, rules, game, shapes, known: FxHashMap::default() };
+    search.best([0; limits::WIDTH], 0, budget)
+}
+
+/// The columns of the piece after 0, 1, 2 and 3 clockwise turns.
+fn turns_of(piece: &Piece) -> [Vec<u64>; 4] {
+    let mut rows = piece.rows().to_vec();
+    [(); 4].map(|()| {
+        // A column read upwards is a row of the turned piece.
+        rows = (0..rows[0].len()).map(|x| rows.iter().rev().map(|row| row[x]).collect()).collect();
+        let word = |cells: &Vec<bool>| cells.iter().rfold(0, |word, &c| word << 1 | u64::from(c));
+        rows.iter().map(word).collect()
+    })
+}
+
+fn top(column: u64) -> u32 {
+    u64::BITS - column.leading_zeros()
+}
+
+fn solid(height: u32) -> u64 {
+    (1 << height) - 1
+}
+
+fn summit(field: &Field) -> u32 {
+    top(field.iter().fold(0, |all, column| all | column))
+}
+
+fn without_row(field: Field, row: u32) -> Field {
+    field.map(|column| column & solid(row) | column >> (row + 1) << row)
+}
+
+struct Search<'a> {
+    flaw: Flaw,
+    rules: &'a Rules,
+    game: &'a Game,
+    shapes: Vec<[Vec<u64>; 4]>,
+    known: FxHashMap<(Field, usize), Answer>,
+}
+
+impl Search<'_> {
+    fn best(
+        &mut self,
+        mut field: Field,
+        next: usize,
+        budget: &mut Budget,
+    ) -> Result<Answer, GaveUp> {
+        let to_come = &self.game.terms()[next..];
+        if to_come.is_empty() {
+            return Ok(Answer::Win { rotations: self.rules.count_rotations.then_some(0) });
+        }
+        let holes_matter = self.flaw == Flaw::FullRowsVanish || to_come.contains(&Term::Cannon);
+        if !holes_matter || self.flaw == Flaw::ForgetsHoles {
+            field = field.map(|column| solid(top(column)));
+        }
+        if let Some(&answer) = self.known.get(&(field, next)) {
+            return Ok(answer);
+        }
+        visit_position(self.known.len(), budget)?;
+        let mut best = None;
+        for (after, following, cost) in self.outcomes(field, next) {
+            if let Some(Answer::Win { rotations }) = best {
+                if self.flaw == Flaw::TakesFirstWin || cost >= rotations.unwrap_or(0) {
+                    continue;
+                }
+            }
+            let answer = match self.best(after, following, budget)? {
+                Answer::Win { rotations } => Answer::Win { rotations: rotations.map(|r| r + cost) },
+                loss => loss,
+            };
+            best = best.into_iter().chain([answer]).max_by_key(|&answer| self.merit(answer));
+        }
+        let best = best.unwrap_or(Answer::Lose { at: next + 1 });
+        self.known.insert((field, next), best);
+        Ok(best)
+    }
+
+    fn merit(&self, answer: Answer) -> (bool, i64) {
+        match answer {
+            Answer::Win { rotations } => (true, -i64::from(rotations.unwrap_or(0))),
+            Answer::Lose { at } if self.flaw == Flaw::TakesEarliestLoss => (false, -(at as i64)),
+            Answer::Lose { at } => (false, at as i64),
+        }
+    }
+
+    fn outcomes(&self, field: Field, index: usize) -> Vec<Outcome> {
+        match self.game.terms()[index] {
+            Term::Piece(piece) => self.drops(field, piece, index + 1),
+            Term::Cannon => self.shots(field).chain([field]).map(|f| (f, index + 1, 0)).collect(),
+            Term::Cape => vec![(field, index + 2, 0), (field, index + 1, 0)],
+        }
+    }
+
+    fn drops(&self, field: Field, piece: usize, next: usize) -> Vec<Outcome> {
+        let costs: &[u32] = match self.flaw {
+            Flaw::TurnsEitherWay => &[0, 1, 2, 1],
+            Flaw::CountsTurnedPieces => &[0, 1, 1, 1],
+            Flaw::NeverTurnsThrice => &[0, 1, 2],
+            _ => &[0, 1, 2, 3],
+        };
+        let width = self.rules.width - usize::from(self.flaw == Flaw::MissesRightEdge);
+        let mut drops = Vec::new();
+        for (shape, &cost) in self.shapes[piece].iter().zip(costs) {
+            let lefts = 0..(width + 1).saturating_sub(shape.len());
+            drops.extend(lefts.filter_map(|x| Some((self.drop(field, shape, x)?, next, cost))));
+        }
+        if self.flaw == Flaw::DropsLowest {
+            let lowest = drops.iter().map(|(field, ..)| summit(field)).min();
+            drops.retain(|(field, ..)| Some(summit(field)) == lowest);
+        }
+        drops
+    }
+
+    fn drop(&self, mut field: Field, shape: &[u64], left: usize) -> Option<Field> {
+        let under = field[left..].iter().zip(shape);
+        let rest = under.map(|(&column, cells)| top(column).saturating_sub(cells.trailing_zeros()));
+        let bottom = rest.max()?;
+        for (column, cells) in field[left..].iter_mut().zip(shape) {
+            *column |= cells << bottom;
+        }
+        if summit(&field) as usize > self.game.height() {
+            return None;
+        }
+        if self.flaw == Flaw::FullRowsVanish {
+            let full = field[..self.rules.width].iter().fold(u64::MAX, |all, column| all & column);
+            field =
+                (0..top(full)).rev().filter(|row| full >> row & 1 == 1).fold(field, without_row);
+        }
+        Some(field)
+    }
+
+    fn shots(&self, field: Field) -> impl Iterator<Item = Field> + '_ {
+        let (rows, columns) = match self.flaw {
+            Flaw::ShootsRowsOnly => (summit(&field), 0),
+            Flaw::ShootsColumnsOnly => (0, self.rules.width),
+            Flaw::ShootsBottomRowOnly => (1, self.rules.width),
+            _ => (summit(&field), self.rules.width),
+        };
+        let columns = (0..columns).map(move |column| {
+            let mut field = field;
+            field[column] = 0;
+            field
+        });
+        columns.chain((0..rows).map(move |row| without_row(field, row))).map(|field| {
+            if self.flaw == Flaw::CellsFallAfterShot {
+                field.map(|column| solid(column.count_ones()))
+            } else {
+                field
+            }
+        })
+    }
+}
