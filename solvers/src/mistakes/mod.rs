@@ -4,6 +4,8 @@
 
 pub mod pawns;
 mod pawns_search;
+#[cfg(test)]
+mod tests;
 pub mod tetris;
 mod tetris_search;
 

@@ -68,7 +68,7 @@ pub const CATALOGUE: &[Mistake<Rules>] = &[
     },
     flawed!("shoots-rows-only", ShootsRowsOnly, "the cannon could not empty a column"),
     flawed!("shoots-columns-only", ShootsColumnsOnly, "the cannon could not remove a row"),
-    flawed!("shoots-bottom-row-only", ShootsBottomRowOnly, "no row but the lowest could be shot"),
+    flawed!("shoots-top-row-only", ShootsTopRowOnly, "only the top row of the pile could be shot"),
     flawed!("cells-fall-after-shot", CellsFallAfterShot, "a shot made every floating cell fall"),
     flawed!(
         "skyline-forgets-holes",

@@ -15,7 +15,7 @@ pub enum Flaw {
     FullRowsVanish,
     ShootsRowsOnly,
     ShootsColumnsOnly,
-    ShootsBottomRowOnly,
+    ShootsTopRowOnly,
     CellsFallAfterShot,
     ForgetsHoles,
     TakesFirstWin,
@@ -168,17 +168,19 @@ impl Search<'_> {
 
     fn shots(&self, field: Field) -> impl Iterator<Item = Field> + '_ {
         let (rows, columns) = match self.flaw {
-            Flaw::ShootsRowsOnly => (summit(&field), 0),
-            Flaw::ShootsColumnsOnly => (0, self.rules.width),
-            Flaw::ShootsBottomRowOnly => (1, self.rules.width),
-            _ => (summit(&field), self.rules.width),
+            Flaw::ShootsRowsOnly => (0..summit(&field), 0),
+            Flaw::ShootsColumnsOnly => (0..0, self.rules.width),
+            Flaw::ShootsTopRowOnly => {
+                (summit(&field).saturating_sub(1)..summit(&field), self.rules.width)
+            }
+            _ => (0..summit(&field), self.rules.width),
         };
         let columns = (0..columns).map(move |column| {
             let mut field = field;
             field[column] = 0;
             field
         });
-        columns.chain((0..rows).map(move |row| without_row(field, row))).map(|field| {
+        columns.chain(rows.map(move |row| without_row(field, row))).map(|field| {
             if self.flaw == Flaw::CellsFallAfterShot {
                 field.map(|column| solid(column.count_ones()))
             } else {
