@@ -3,3 +3,5 @@
 pub mod choices;
 pub mod generator;
 pub mod odometer;
+pub mod pawns;
+pub mod tetris;

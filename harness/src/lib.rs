@@ -1,1 +1,31 @@
-//! Campaigns, judging, shrinking and fixtures for any problem.
+//! Campaigns, judging, shrinking and fixtures, for any problem.
+
+pub mod campaign;
+pub mod check;
+pub mod compare;
+pub mod fault;
+pub mod finding;
+pub mod fixtures;
+pub mod inputs;
+mod jury;
+pub mod minimise;
+pub mod parallel;
+pub mod problem;
+pub mod programs;
+mod reach;
+pub mod shrink;
+pub mod stream;
+pub mod tally;
+pub mod trial;
+
+use sha2::{Digest, Sha256};
+
+/// A name for some content, in hexadecimal, the same in every release.
+pub fn fingerprint<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        hasher.update((part.as_ref().len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    format!("{:x}", hasher.finalize())[..16].to_string()
+}

@@ -5,3 +5,7 @@ pub mod mistakes;
 pub mod pawns;
 #[clippy::msrv = "1.65"] // Exported as a solution, for judges with older compilers.
 pub mod tetris;
+pub mod tetris_groups;
+
+/// This crate's source: campaigns notice a changed solver by it, and packages export it.
+pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

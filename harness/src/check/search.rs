@@ -1,0 +1,313 @@
+//! The search on one solution.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use gainsay_generators::generator::FULL_SIZE;
+use gainsay_problems::format::Input;
+
+use super::stages::{Stage, lives, stages};
+use super::{Checker, Judgement};
+use crate::campaign::Allowance;
+use crate::fault::Fault;
+use crate::finding::{Finding, Verdict};
+use crate::jury::too_slow;
+use crate::parallel::{Deadline, Event};
+use crate::problem::{Candidate, Care, Test};
+use crate::reach::Reach;
+use crate::shrink::Resume;
+use crate::stream::{Batch, Position, Shard, smallest_input};
+use crate::trial::{Judged, Trial};
+
+/// After this many broken limits a solution gets only smaller inputs.
+const PATIENCE: usize = 3;
+/// After this many it gets none.
+const MAX_STRIKES: usize = 8;
+/// Each stage gets about this many turns, none longer than `MAX_TURN`.
+const TURNS: f64 = 3.0;
+const MAX_TURN: Duration = Duration::from_millis(500);
+
+pub(super) struct Search<'s, 'a> {
+    checker: &'s Checker<'a>,
+    trial: Trial<'s>,
+    judgement: Judgement,
+    progress: &'s dyn Fn(u64),
+    reach: Reach,
+    /// The longest input that passed at each size.
+    passed: BTreeMap<u32, Input>,
+    /// The least size at which a limit was broken.
+    struck_size: Option<u32>,
+    resume: Resume,
+}
+
+/// The results for one piece of work.
+struct Done {
+    size: u32,
+    after: Position,
+    judged: Vec<Judged>,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub(super) fn new(
+        checker: &'s Checker<'a>,
+        solution: &'s dyn Candidate,
+        judgement: Judgement,
+        progress: &'s dyn Fn(u64),
+    ) -> Self {
+        Search {
+            checker,
+            trial: Trial::new(checker.problem, solution),
+            judgement,
+            progress,
+            reach: Reach::new(PATIENCE),
+            passed: BTreeMap::new(),
+            struck_size: None,
+            resume: Resume { seed: checker.settings.seed, index: 0 },
+        }
+    }
+
+    /// Meets the known tests that are new to the solution, and then generated ones if asked.
+    pub(super) fn run(mut self, generate: bool) -> Judgement {
+        let verdict_before = self.judgement.verdict();
+        self.judgement.fault = self.search(generate).err();
+        let Search { checker, trial, mut judgement, resume, .. } = self;
+        if judgement.verdict() != verdict_before
+            && let Some(first) = judgement.failures.first_mut()
+        {
+            let (patience, cancel) = (checker.settings.shrink_time, checker.workers.interrupt());
+            *first = trial.minimise(first.finding.clone(), resume, patience, cancel);
+        }
+        judgement.runs += trial.runs();
+        let below = self.passed.range(..self.struck_size.map_or(u32::MAX, |size| size.max(1)));
+        if let Some(largest) = below.map(|(_, input)| input).max_by_key(|i| i.text().len()) {
+            judgement.passed_up_to.get_or_insert(checker.problem.inputs.describe_size(largest));
+        }
+        judgement
+    }
+
+    fn search(&mut self, generate: bool) -> Result<(), Fault> {
+        let mut tried = 0;
+        if generate {
+            let strikes = self.meet_smallest()?;
+            if strikes > 0 {
+                return Ok(());
+            }
+            tried = self.judgement.tally.total();
+        }
+        self.meet_known()?;
+        if generate { self.meet_generated(tried) } else { Ok(()) }
+    }
+
+    fn is_over(&self) -> bool {
+        self.has(Verdict::Wa) || self.reach.strikes() >= MAX_STRIKES
+    }
+
+    fn has(&self, verdict: Verdict) -> bool {
+        self.judgement.failures.iter().any(|failure| failure.finding.verdict() == verdict)
+    }
+
+    /// Returns the number of limits that it broke.
+    fn meet_smallest(&mut self) -> Result<usize, Fault> {
+        let Checker { problem, workers, jury, .. } = self.checker;
+        let cancel = workers.interrupt();
+        let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(0) };
+        let mut judged = Vec::new();
+        for test in jury.tests(input, 0, cancel)? {
+            if let (None, Some(oracle)) = (&test.expected, problem.reference.program()) {
+                return Err(too_slow(oracle, &test.input));
+            }
+            judged.push(self.trial.judge(test, Care::Thorough, cancel)?);
+        }
+        self.examine(0, judged, Care::Thorough)?;
+        Ok(self.reach.strikes())
+    }
+
+    /// Shortest first, so that after three time-outs the rest can be left.
+    fn meet_known(&mut self) -> Result<(), Fault> {
+        let mut tests: Vec<&Test> = self.checker.known[self.judgement.known_met..].iter().collect();
+        tests.sort_by_key(|test| test.input.text().len());
+        let mut next = Position::default();
+        while (next.case as usize) < tests.len()
+            && !self.has(Verdict::Wa)
+            && self.reach.strikes() < PATIENCE
+        {
+            let items = (1..).zip(tests.iter().copied()).skip(next.case as usize);
+            self.turn(items, None, &mut next, |trial, (case, test), cancel| {
+                let judged = vec![trial.judge(test.clone(), Care::Quick, cancel)?];
+                Ok(Done { size: 0, after: Position { case, ..Position::default() }, judged })
+            })?;
+        }
+        // Where a known input lies on the scale of sizes is unknown.
+        if self.checker.problem.inputs.drawing_generator().is_some() {
+            self.passed.clear();
+            (self.reach, self.struck_size) = (Reach::new(PATIENCE), None);
+        }
+        Ok(())
+    }
+
+    /// Gives the next turn to the stage that has had the least, so that slow stages starve no other.
+    fn meet_generated(&mut self, mut tried: u64) -> Result<(), Fault> {
+        let Checker { problem, settings, .. } = self.checker;
+        let Allowance { time, cases } = settings.allowance;
+        let mut stages = stages(&problem.inputs, settings);
+        let shares = stages.len() as f64 * TURNS;
+        let mut used = Duration::ZERO;
+        while !self.is_over() && cases.is_none_or(|cases| tried < cases) {
+            let time_left = time.map(|time| time.saturating_sub(used));
+            let may_run = |stage: &&mut Stage| {
+                let is_owed = stage.is_limit && stage.spent == 0.0;
+                stage.is_live() && (time_left != Some(Duration::ZERO) || is_owed)
+            };
+            let least =
+                stages.iter_mut().filter(may_run).min_by(|a, b| a.spent.total_cmp(&b.spent));
+            let Some(stage) = least else { break };
+            let length =
+                time.zip(time_left).map(|(all, left)| all.div_f64(shares).min(MAX_TURN).min(left));
+            let quota = cases.map(|cases| {
+                let whole_input = if stage.is_limit { stage.stream.cases_per_input() } else { 1 };
+                let share = (cases as f64 / shares).min(100_000.0) as u64;
+                share.max(whole_input).min(cases - tried)
+            });
+
+            let (started, before) = (Instant::now(), self.judgement.tally.clone());
+            let stopped = self.stage_turn(stage, length, quota)?;
+            // Time-outs and confirmations come on top of the allowance, as shrinking does.
+            let elapsed = started.elapsed();
+            let charged = length.filter(|_| stopped).map_or(elapsed, |length| length.min(elapsed));
+            used += charged;
+            tried += self.judgement.tally.total() - before.total();
+            stage.spent += quota.map_or(charged.as_secs_f64().max(1e-9), |quota| quota as f64);
+            let decided = self.judgement.tally.cases > before.cases;
+            stage.lives = if decided { lives(&problem.inputs) } else { stage.lives - 1 };
+
+            let is_clean = self.judgement.failures.is_empty();
+            let is_whole = is_clean && self.judgement.tally.undecided == before.undecided;
+            self.judgement.passed_limits |=
+                stage.is_limit && decided && settings.max_size == FULL_SIZE;
+            self.judgement.passed_limits &= is_clean;
+            stage.is_whole &= is_whole;
+            if let Some(covered) = stage.stream.coverage(&stage.position).filter(|_| stage.is_whole)
+            {
+                self.judgement.covered = Some(covered);
+            }
+        }
+        Ok(())
+    }
+
+    fn stage_turn(
+        &mut self,
+        stage: &mut Stage,
+        length: Option<Duration>,
+        quota: Option<u64>,
+    ) -> Result<bool, Fault> {
+        let Stage { stream, position, starts_fresh, .. } = stage;
+        let (jury, reach) = (&self.checker.jury, self.reach.clone());
+        let end = quota.map_or(u64::MAX, |quota| position.case + quota);
+        let batches = stream.batches(position.clone(), end, Shard::WHOLE);
+        let judge = |trial: &Trial, batch: &mut Batch, cancel: &AtomicBool| {
+            let is_spot_check = batch.cases.start == 0 && *starts_fresh
+                || batch.number >= 1024 && batch.number.is_power_of_two();
+            let care = if is_spot_check { Care::Thorough } else { Care::Quick };
+            let mut judged = Vec::new();
+            for input in stream.make(batch, cancel)? {
+                if reach.allows(&input, batch.size) {
+                    for test in jury.tests(input, batch.size, cancel)? {
+                        judged.push(trial.judge(test, care, cancel)?);
+                    }
+                }
+            }
+            Ok(judged)
+        };
+        let stopped = self.turn(batches, length, position, |trial, mut batch, cancel| {
+            let judged = judge(trial, &mut batch, cancel)
+                .map_err(|fault: Fault| fault.at(&stream.describe(batch.cases.start)))?;
+            Ok(Done { size: batch.size, after: batch.after, judged })
+        })?;
+        self.resume.index = position.case;
+        Ok(stopped)
+    }
+
+    /// Runs items in parallel until one needs a closer look, which it then gets with the machine to
+    /// itself. Returns whether that happened.
+    fn turn<T>(
+        &mut self,
+        items: impl Iterator<Item = T> + Send,
+        length: Option<Duration>,
+        position: &mut Position,
+        work: impl Fn(&Trial, T, &AtomicBool) -> Result<Done, Fault> + Sync,
+    ) -> Result<bool, Fault> {
+        let deadline = Deadline { last_start: length.map(|l| Instant::now() + l), cancel: None };
+        let crashes = self.has(Verdict::Rte);
+        let is_news = |judged: &Judged| {
+            judged.failure.as_ref().is_some_and(|f| !(crashes && f.kind.verdict == Verdict::Rte))
+        };
+        let Search { checker, trial, judgement, passed, progress, .. } = self;
+        let consume = |event: Event<Done>| {
+            match event {
+                Event::Next(done) | Event::Stray(done) => {
+                    *position = done.after;
+                    if done.judged.iter().any(is_news) {
+                        return ControlFlow::Break((done.size, done.judged));
+                    }
+                    done.judged.into_iter().for_each(|j| count(judgement, passed, done.size, j));
+                }
+                Event::Tick => progress(judgement.tally.total()),
+            }
+            ControlFlow::Continue(())
+        };
+        let work = |item, cancel: &AtomicBool| work(trial, item, cancel);
+        let Some((size, judged)) = checker.workers.drive(items, deadline, work, consume)? else {
+            return Ok(false);
+        };
+        self.examine(size, judged, Care::Quick)?;
+        Ok(true)
+    }
+
+    /// Counts results that may hold failures, confirming each verdict the first time that it shows.
+    fn examine(&mut self, size: u32, results: Vec<Judged>, care: Care) -> Result<(), Fault> {
+        for mut judged in results {
+            if let Some(failure) = judged.failure.clone() {
+                let seen = Finding { input: judged.input.clone(), failure };
+                let is_settled =
+                    self.has(seen.verdict()) || care == Care::Thorough && seen.verdict().is_limit();
+                let cancel = self.checker.workers.interrupt();
+                let confirmed =
+                    if is_settled { Some(seen) } else { self.trial.confirm(seen, cancel)? };
+                match confirmed {
+                    Some(finding) => self.record(finding, size),
+                    None => {
+                        self.judgement.unconfirmed += 1;
+                        (judged.failure, judged.usage) = (None, Default::default());
+                    }
+                }
+            }
+            count(&mut self.judgement, &mut self.passed, size, judged);
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, finding: Finding, size: u32) {
+        if finding.verdict().is_limit() {
+            self.reach.strike(&finding.input, size);
+            self.struck_size = Some(self.struck_size.map_or(size, |least| least.min(size)));
+        }
+        if !self.has(finding.verdict()) {
+            self.judgement.failures.push(finding.into());
+            self.judgement.failures.sort_by_key(|failure| failure.finding.verdict());
+        }
+    }
+}
+
+fn count(judgement: &mut Judgement, passed: &mut BTreeMap<u32, Input>, size: u32, judged: Judged) {
+    judgement.tally.add(&judged.tally);
+    judgement.usage.include(judged.usage);
+    let is_longest = |kept: &Input| judged.input.text().len() > kept.text().len();
+    if judged.failure.is_none()
+        && judged.tally.cases > 0
+        && passed.get(&size).is_none_or(is_longest)
+    {
+        passed.insert(size, judged.input);
+    }
+}

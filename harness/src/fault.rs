@@ -1,0 +1,36 @@
+//! What stops a search without saying anything about the candidate.
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("interrupted")]
+    Cancelled,
+    /// The jury's side or gainsay itself failed, on `input` if one is to blame.
+    #[error("{message}")]
+    Jury { message: String, input: Option<String> },
+}
+
+impl Fault {
+    pub fn jury(message: impl ToString) -> Self {
+        Fault::Jury { message: message.to_string(), input: None }
+    }
+
+    pub fn on_input(message: impl ToString, input: &str) -> Self {
+        Fault::Jury { message: message.to_string(), input: Some(input.to_string()) }
+    }
+
+    /// Adds where the input came from.
+    pub fn at(self, place: &str) -> Self {
+        match self {
+            Fault::Cancelled => self,
+            Fault::Jury { message, input } => {
+                Fault::Jury { message: format!("{place}: {message}"), input }
+            }
+        }
+    }
+}
+
+impl From<gainsay_runner::Error> for Fault {
+    fn from(error: gainsay_runner::Error) -> Self {
+        Fault::jury(error)
+    }
+}

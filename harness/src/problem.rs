@@ -1,0 +1,128 @@
+//! A problem as the harness sees it, and the parts that it is made of.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use gainsay_problems::format::Input;
+
+use crate::fault::Fault;
+use crate::finding::Kind;
+use crate::inputs::Inputs;
+use crate::tally::Tally;
+
+pub struct Problem {
+    /// Also names the problem's folder of fixtures.
+    pub name: String,
+    /// Whatever else a fixture's meaning depends on, such as the Tetris rules. Often empty.
+    pub rules: String,
+    pub inputs: Inputs,
+    /// What solutions and mistakes are held against.
+    pub reference: Box<dyn Reference>,
+    pub comparison: Box<dyn Comparison>,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A catalogued wrong solver.
+pub struct Mistake {
+    pub name: &'static str,
+    /// Completes "behaves as if".
+    pub behaviour: &'static str,
+    pub candidate: Box<dyn Candidate>,
+}
+
+/// How much trouble a run is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    /// On the fast path.
+    Quick,
+    /// Quick, under a fraction of the time limit: it only guides the shrinking of a time-out.
+    Hasty,
+    /// In a fresh process, or with every cross-check: what a verdict rests on.
+    Thorough,
+}
+
+/// An input with its right output, if that is known.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub input: Input,
+    pub expected: Option<Vec<u8>>,
+    /// The input's cases: how many were decided, by what, and with which answers.
+    pub tally: Tally,
+}
+
+impl Test {
+    pub fn undecided(input: Input) -> Self {
+        let tally = Tally { undecided: input.cases().len() as u64, ..Tally::default() };
+        Test { input, expected: None, tally }
+    }
+
+    /// `tier` names what decided it.
+    pub fn decided(input: Input, expected: Vec<u8>, tier: &'static str) -> Self {
+        let mut tally = Tally::default();
+        tally.decide(tier, input.cases().len() as u64);
+        Test { input, expected: Some(expected), tally }
+    }
+}
+
+/// Whatever knows the right answers.
+pub trait Reference: Send + Sync {
+    /// One test, or two if only some of the cases could be decided.
+    fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault>;
+
+    /// The program's name, if the reference is one: it gives up by the clock, which is costly.
+    fn program(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// The most that runs used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+impl Usage {
+    pub fn include(&mut self, other: Usage) {
+        self.cpu = self.cpu.max(other.cpu);
+        self.memory = self.memory.max(other.memory);
+    }
+}
+
+/// What a candidate did with an input.
+#[derive(Clone, Debug, Default)]
+pub struct Attempt {
+    pub output: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// A failure that needs no reference to be seen, and its description.
+    pub broke: Option<(Kind, String)>,
+    pub usage: Usage,
+}
+
+/// Anything that answers: a Rust function, or someone's program.
+pub trait Candidate: Send + Sync {
+    /// `None` from a mistake whose own search outran its budget: that decides nothing.
+    fn run(&self, input: &Input, care: Care, cancel: &AtomicBool)
+    -> Result<Option<Attempt>, Fault>;
+
+    /// Whether two runs on one input can differ. A function's can't.
+    fn is_program(&self) -> bool {
+        false
+    }
+
+    /// Makes every later run a fresh one.
+    fn leave_fast_path(&self) {}
+}
+
+/// Says whether an output is right.
+pub trait Comparison: Send + Sync {
+    /// `None` if `actual` is right, and otherwise why not.
+    fn difference(
+        &self,
+        input: &Input,
+        expected: &[u8],
+        actual: &[u8],
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Option<String>, Fault>;
+}

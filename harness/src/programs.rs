@@ -1,0 +1,177 @@
+//! People's programs as candidates and as references.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use gainsay_problems::format::Input;
+use gainsay_runner::{End, Limits, Program, Request, Run, Start, signal_name};
+
+use crate::fault::Fault;
+use crate::finding::{Kind, Verdict};
+use crate::problem::{Attempt, Candidate, Care, Reference, Test, Usage};
+
+pub const MIB: u64 = 1 << 20;
+/// A hasty run gets this part of the time limit.
+const HASTE: u32 = 8;
+
+/// A problem's limits for one input, before a language's time multiplier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProblemLimits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Default for ProblemLimits {
+    fn default() -> Self {
+        ProblemLimits { time: Duration::from_secs(1), memory: 256 * MIB, output: 64 * MIB }
+    }
+}
+
+impl ProblemLimits {
+    /// The wall clock is only for programs that sleep or wait, so it leaves room for a busy machine.
+    pub fn for_program(self, program: &Program) -> Limits {
+        let cpu = self.time.mul_f64(program.time_multiplier());
+        let wall = 2 * cpu + Duration::from_secs(1);
+        Limits { cpu, wall, memory: self.memory, output: self.output }
+    }
+}
+
+/// A program, what users call it, and the limits that it runs under.
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    pub program: Arc<Program>,
+    pub limits: Limits,
+}
+
+impl Named {
+    pub fn request<'a>(&self, stdin: &'a [u8], care: Care, cancel: &'a AtomicBool) -> Request<'a> {
+        let mut request = Request::new(stdin, self.limits, cancel);
+        match care {
+            Care::Quick => {}
+            Care::Hasty => {
+                request.limits.cpu /= HASTE;
+                request.limits.wall /= HASTE;
+            }
+            Care::Thorough => request.start = Start::Fresh,
+        }
+        request
+    }
+
+    pub fn run(&self, request: &Request) -> Result<Run, Fault> {
+        let run = self.program.run(request)?;
+        if run.end == End::Cancelled { Err(Fault::Cancelled) } else { Ok(run) }
+    }
+
+    /// Runs one of the jury's programs. Its failure is believed only from a fresh process.
+    pub fn run_for_jury(
+        &self,
+        request: &Request,
+        is_sound: impl Fn(&Run) -> bool,
+    ) -> Result<Run, Fault> {
+        let run = self.run(request)?;
+        if is_sound(&run) || run.start == Start::Fresh {
+            return Ok(run);
+        }
+        let fresh = self.run(&Request { start: Start::Fresh, ..*request })?;
+        if is_sound(&fresh) {
+            self.program.leave_fast_path();
+        }
+        Ok(fresh)
+    }
+
+    /// How the run went wrong, unless it exited with 0.
+    pub fn breach(&self, run: &Run) -> Option<(Kind, String)> {
+        let crash = |cause: String| Kind { verdict: Verdict::Rte, cause };
+        let Limits { cpu, memory, output, .. } = self.limits;
+        Some(match run.end {
+            End::Exited(0) | End::Cancelled => return None,
+            End::Exited(code) => {
+                (crash(format!("exit {code}")), format!("exited with code {code}"))
+            }
+            End::Signalled(signal) => {
+                (crash(signal_name(signal)), format!("was killed by {}", signal_name(signal)))
+            }
+            End::TimeLimit if run.cpu < cpu / 2 => {
+                let waited = run.wall.as_secs_f64();
+                (
+                    Verdict::Tle.into(),
+                    format!("slept or waited for input: stopped after {waited:.1} s"),
+                )
+            }
+            End::TimeLimit => {
+                (Verdict::Tle.into(), format!("used more than {} s of CPU time", cpu.as_secs_f64()))
+            }
+            End::MemoryLimit => {
+                (Verdict::Mle.into(), format!("used more than {} MiB", memory / MIB))
+            }
+            End::OutputLimit => {
+                (Verdict::Ole.into(), format!("printed more than {} MiB", output / MIB))
+            }
+        })
+    }
+
+    /// The fault of a jury's program, in the `role` of oracle, generator or checker.
+    pub fn fault(&self, role: &str, run: &Run, input: Option<&str>) -> Fault {
+        let what = self.breach(run).map_or("exited with code 0".to_string(), |(_, what)| what);
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let lines: Vec<&str> = stderr.lines().collect();
+        let last_words = lines[lines.len().saturating_sub(12)..].join("\n");
+        let message = format!("the {role} {} {what}\n{last_words}", self.name);
+        Fault::Jury { message: message.trim_end().to_string(), input: input.map(str::to_string) }
+    }
+}
+
+impl Candidate for Named {
+    fn run(
+        &self,
+        input: &Input,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Attempt>, Fault> {
+        let run = Named::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
+        let (broke, usage) = (self.breach(&run), Usage { cpu: run.cpu, memory: run.peak_memory });
+        Ok(Some(Attempt { output: run.stdout, stderr: run.stderr, broke, usage }))
+    }
+
+    fn is_program(&self) -> bool {
+        true
+    }
+
+    fn leave_fast_path(&self) {
+        self.program.leave_fast_path();
+    }
+}
+
+impl Reference for Named {
+    fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        let request = self.request(input.text().as_bytes(), care, cancel);
+        let run =
+            self.run_for_jury(&request, |run| run.end == End::Exited(0) || is_outgrown(run))?;
+        match run.end {
+            End::Exited(0) => Ok(vec![Test::decided(input, run.stdout, "oracle")]),
+            _ if is_outgrown(&run) => Ok(vec![Test::undecided(input)]),
+            _ => Err(self.fault("oracle", &run, Some(input.text()))),
+        }
+    }
+
+    fn program(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+}
+
+/// Whether the input was too large for a brute force, as opposed to showing a bug in it.
+fn is_outgrown(run: &Run) -> bool {
+    const EXHAUSTION: [&str; 4] =
+        ["RecursionError", "MemoryError", "StackOverflowError", "bad_alloc"];
+    match run.end {
+        End::TimeLimit | End::MemoryLimit | End::OutputLimit => true,
+        End::Exited(0) | End::Cancelled => false,
+        End::Exited(_) | End::Signalled(_) => {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            EXHAUSTION.iter().any(|sign| stderr.contains(sign))
+        }
+    }
+}

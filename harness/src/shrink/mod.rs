@@ -1,0 +1,194 @@
+//! Makes a failing input smaller, keeping it valid and its failure of the same kind.
+//!
+//! Passes propose inputs, and [`Shrinker::attempt`] keeps one only if it is smaller and fails, so
+//! shrinking ends. Nothing is random: unless time runs out, the result repeats.
+
+mod cases;
+mod sweep;
+mod tape;
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use gainsay_problems::format::{Case, Input, Packing};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::fault::Fault;
+use crate::finding::Finding;
+use crate::inputs::Inputs;
+
+/// Runs the candidate on a valid input.
+pub type Probe<'a> = &'a dyn Fn(Input) -> Result<Option<Finding>, Fault>;
+
+/// Where the search that met the failure stood: a supplier is asked for the inputs after it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Resume {
+    pub seed: u64,
+    pub index: u64,
+}
+
+pub struct Shrunk {
+    /// Ever smaller findings. The last is the smallest.
+    pub steps: Vec<Finding>,
+    /// False if time ran out or the user interrupted.
+    pub finished: bool,
+}
+
+/// Time ran out, or the user interrupted.
+#[derive(Debug)]
+struct Stop;
+
+enum Tried {
+    /// The input was smaller and failed: it is now the best.
+    Kept,
+    /// It passed, failed in another way, or was no smaller.
+    Dropped,
+    /// The validator refused it, so the candidate wasn't run.
+    Invalid,
+}
+
+/// Earlier steps are thinned out to at most this many.
+const MAX_STEPS: usize = 32;
+
+struct Shrinker<'a> {
+    inputs: &'a Inputs,
+    packing: Packing,
+    probe: Probe<'a>,
+    cancel: &'a AtomicBool,
+    deadline: Instant,
+    best: Finding,
+    earlier: Vec<Finding>,
+    passed: FxHashSet<u64>,
+    /// How often the candidate has been run.
+    probes: usize,
+}
+
+pub fn shrink(
+    inputs: &Inputs,
+    start: Finding,
+    probe: Probe,
+    resume: Resume,
+    deadline: Instant,
+    cancel: &AtomicBool,
+) -> Shrunk {
+    let mut shrinker = Shrinker {
+        inputs,
+        packing: inputs.packing(),
+        probe,
+        cancel,
+        deadline,
+        best: start,
+        earlier: Vec::new(),
+        passed: FxHashSet::default(),
+        probes: 0,
+    };
+    let finished = shrinker.run(resume).is_ok();
+    let mut steps = shrinker.earlier;
+    steps.push(shrinker.best);
+    Shrunk { steps, finished }
+}
+
+impl Shrinker<'_> {
+    fn run(&mut self, resume: Resume) -> Result<(), Stop> {
+        let Some(generator) = self.inputs.generator() else {
+            return self.sweep_supplier(resume);
+        };
+        self.edit_until_stuck()?;
+        // Edits can end in a local minimum, so look afresh among the inputs that are smaller still.
+        let stuck = self.best.input.clone();
+        self.sweep_levels(generator)?;
+        self.sweep_random(generator)?;
+        if self.best.input != stuck {
+            self.edit_until_stuck()?;
+        }
+        Ok(())
+    }
+
+    fn edit_until_stuck(&mut self) -> Result<(), Stop> {
+        loop {
+            let before = self.best.input.clone();
+            self.delete_cases()?;
+            self.simplify_cases()?;
+            self.edit_tapes()?;
+            if self.best.input == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn check_time(&self) -> Result<(), Stop> {
+        let over = self.cancel.load(Ordering::Relaxed) || Instant::now() >= self.deadline;
+        if over { Err(Stop) } else { Ok(()) }
+    }
+
+    /// Keeps the input if it is valid, smaller than the best, and fails in the same way.
+    fn attempt(&mut self, input: Input) -> Result<Tried, Stop> {
+        self.check_time()?;
+        let key = FxBuildHasher.hash_one(input.text());
+        if !input.is_smaller_than(&self.best.input) || self.passed.contains(&key) {
+            return Ok(Tried::Dropped);
+        }
+        if !self.is_valid(&input)? {
+            return Ok(Tried::Invalid);
+        }
+        let Some(finding) = self.failure_on(input)? else {
+            self.passed.insert(key);
+            return Ok(Tried::Dropped);
+        };
+        if self.earlier.len() == MAX_STEPS {
+            self.earlier = self.earlier.drain(..).step_by(2).collect();
+        }
+        self.earlier.push(std::mem::replace(&mut self.best, finding));
+        Ok(Tried::Kept)
+    }
+
+    /// [`attempt`](Self::attempt) for these cases as one input.
+    fn keeps(&mut self, cases: Vec<Case>) -> Result<bool, Stop> {
+        let Some(input) = self.packing.join(cases) else { return Ok(false) };
+        Ok(matches!(self.attempt(input)?, Tried::Kept))
+    }
+
+    fn is_valid(&self, input: &Input) -> Result<bool, Stop> {
+        match self.inputs.objection(input, self.cancel) {
+            Err(Fault::Cancelled) => Err(Stop),
+            objection => Ok(objection == Ok(None)),
+        }
+    }
+
+    /// A fault of the jury's on an edited input only rules that input out: the finding stands.
+    fn failure_on(&mut self, input: Input) -> Result<Option<Finding>, Stop> {
+        self.probes += 1;
+        let cases = input.cases().len();
+        match (self.probe)(input) {
+            Err(Fault::Cancelled) => Err(Stop),
+            result => Ok(result.ok().flatten().filter(|finding| {
+                finding.failure.kind == self.best.failure.kind
+                    && finding.input.cases().len() == cases
+            })),
+        }
+    }
+
+    fn cases(&self) -> Vec<Case> {
+        self.best.input.cases().to_vec()
+    }
+}
+
+/// Offers `edit` ever shorter ranges of a list, back to front: halves, quarters, and so on.
+/// `edit` returns the list's length afterwards.
+fn in_ranges<E>(
+    mut length: usize,
+    mut edit: impl FnMut(std::ops::Range<usize>) -> Result<usize, E>,
+) -> Result<(), E> {
+    let mut width = length;
+    while width > 0 {
+        let mut end = length;
+        while end > 0 {
+            let start = end.saturating_sub(width);
+            length = edit(start..end)?;
+            end = start.min(length);
+        }
+        width = if width == 1 { 0 } else { width.div_ceil(2).min(length) };
+    }
+    Ok(())
+}

@@ -1,0 +1,232 @@
+//! Edits of the choices that build a case. Whatever the tape, the case is valid.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use gainsay_generators::choices::{Choice, Choices, Mark, Tape, Trace};
+use gainsay_generators::generator::Generator;
+use gainsay_problems::format::Case;
+
+use super::{Shrinker, Stop, in_ranges};
+
+/// Tapes up to this long also get edits in two places at once.
+const SHORT_TAPE: usize = 70;
+const PAIRED_PROBES: usize = 400;
+/// A choice among this few values is tried at each.
+const FEW_VALUES: u64 = 24;
+
+/// Shrinks one case of the best input while the others stay.
+struct Editor<'s, 'a> {
+    shrinker: &'s mut Shrinker<'a>,
+    generator: &'a dyn Generator,
+    place: usize,
+    trace: Trace,
+}
+
+impl Shrinker<'_> {
+    pub(super) fn edit_tapes(&mut self) -> Result<(), Stop> {
+        let Some(generator) = self.inputs.generator() else { return Ok(()) };
+        for place in 0..self.best.input.cases().len() {
+            let Some(tape) = generator.encode(&self.best.input.cases()[place]) else { continue };
+            let trace = build(generator, &tape).1;
+            let before = self.best.input.size();
+            let mut editor = Editor { shrinker: self, generator, place, trace };
+            editor.delete_items()?;
+            editor.flatten_values()?;
+            editor.lower_equal_values()?;
+            editor.lower_each_value()?;
+            editor.swap_items()?;
+            if editor.shrinker.best.input.size() == before && before.cases == 1 {
+                editor.edit_in_pairs()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn build(generator: &dyn Generator, tape: &[i64]) -> (Option<Case>, Trace) {
+    let mut choices = Choices::from_tape(tape);
+    (generator.build(&mut choices), choices.into_trace())
+}
+
+/// The allowed value that is shortest to write.
+fn plainest(choice: Choice) -> i64 {
+    0.clamp(choice.lo, choice.hi)
+}
+
+/// The tape without these items of a count, and with the count and every pointer mended.
+fn without_items(trace: &Trace, count: Mark, items: Range<usize>) -> Option<Tape> {
+    let (start, removed) = (items.start as i64, items.len() as i64);
+    let counter = trace.choices[count.0];
+    if counter.value - removed < counter.lo {
+        return None;
+    }
+    let mend = |choice: &Choice| match choice.points_into {
+        Some((mark, first)) if mark == count && choice.value - first > start => {
+            (choice.value - removed).max(first + start)
+        }
+        _ => choice.value,
+    };
+    let mut tape: Vec<Option<i64>> = trace.choices.iter().map(mend).map(Some).collect();
+    tape[count.0] = Some(counter.value - removed);
+    for item in trace.items.iter().filter(|i| i.count == count && items.contains(&i.index)) {
+        tape[item.span.clone()].fill(None);
+    }
+    Some(tape.into_iter().flatten().collect())
+}
+
+impl Editor<'_, '_> {
+    fn keeps(&mut self, tape: &[i64]) -> Result<bool, Stop> {
+        self.shrinker.check_time()?;
+        let (Some(case), trace) = build(self.generator, tape) else { return Ok(false) };
+        let mut cases = self.shrinker.cases();
+        cases[self.place] = case;
+        let kept = self.shrinker.keeps(cases)?;
+        if kept {
+            self.trace = trace;
+        }
+        Ok(kept)
+    }
+
+    fn keeps_value(&mut self, places: &[usize], value: i64) -> Result<bool, Stop> {
+        let mut tape = self.trace.tape();
+        for &place in places {
+            match tape.get_mut(place) {
+                Some(slot) => *slot = value,
+                None => return Ok(false),
+            }
+        }
+        self.keeps(&tape)
+    }
+
+    fn delete_items(&mut self) -> Result<(), Stop> {
+        let mut next = 0;
+        // Deleting items moves only the counts that come later.
+        while let Some(&count) = self.trace.counts.get(next) {
+            let length = |trace: &Trace| trace.choices[count.0].value.max(0) as usize;
+            in_ranges(length(&self.trace), |items| {
+                self.shrinker.check_time()?;
+                if let Some(tape) = without_items(&self.trace, count, items) {
+                    self.keeps(&tape)?;
+                }
+                Ok(length(&self.trace))
+            })?;
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Makes whole stretches of values the plainest, which is quick where few of them matter.
+    fn flatten_values(&mut self) -> Result<(), Stop> {
+        in_ranges(self.trace.choices.len(), |places| {
+            let changes = |&place: &usize| {
+                let choice = self.trace.choices[place];
+                choice.value != plainest(choice) && !self.is_count(place)
+            };
+            let changed: Vec<usize> = places.filter(changes).collect();
+            if !changed.is_empty() {
+                // Replaying clamps each to its range.
+                self.keeps_value(&changed, 0)?;
+            }
+            Ok(self.trace.choices.len())
+        })
+    }
+
+    fn is_count(&self, place: usize) -> bool {
+        self.trace.counts.binary_search_by_key(&place, |mark| mark.0).is_ok()
+    }
+
+    /// A failure that needs a tie survives only if the tied values change together.
+    fn lower_equal_values(&mut self) -> Result<(), Stop> {
+        let mut by_value: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
+        for (place, choice) in self.trace.choices.iter().enumerate() {
+            if !self.is_count(place) {
+                by_value.entry(choice.value).or_default().push(place);
+            }
+        }
+        by_value.values().filter(|places| places.len() > 1).try_for_each(|p| self.lower(p))
+    }
+
+    fn lower_each_value(&mut self) -> Result<(), Stop> {
+        let mut place = 0;
+        while place < self.trace.choices.len() {
+            self.lower(&[place])?;
+            place += 1;
+        }
+        Ok(())
+    }
+
+    /// Moves the choices at these places, which are equal, towards the plainest value.
+    fn lower(&mut self, places: &[usize]) -> Result<(), Stop> {
+        let Some(&choice) = self.trace.choices.get(places[0]) else { return Ok(()) };
+        if choice.hi.abs_diff(choice.lo) < FEW_VALUES {
+            return (choice.lo..=choice.hi).try_for_each(|v| self.keeps_value(places, v).map(drop));
+        }
+        let target = plainest(choice);
+        let powers = (1..19).map(|exponent| 10i64.pow(exponent) * choice.value.signum());
+        let shorter = powers.take_while(|power| power.abs() < choice.value.saturating_abs());
+        let near = (0..10).map(|step| target.saturating_add(step)).chain([-1]);
+        let mut failing = choice.value;
+        for value in near.chain(shorter).chain([choice.value.saturating_neg(), choice.lo]) {
+            if (choice.lo..=choice.hi).contains(&value) && self.keeps_value(places, value)? {
+                failing = value;
+                break;
+            }
+        }
+        let mut passing = target;
+        while failing.abs_diff(passing) > 1 {
+            let middle = failing.midpoint(passing);
+            *(if self.keeps_value(places, middle)? { &mut failing } else { &mut passing }) = middle;
+        }
+        Ok(())
+    }
+
+    /// Sorts neighbouring items, for the earliest input in byte order.
+    fn swap_items(&mut self) -> Result<(), Stop> {
+        let mut next = 0;
+        while let Some([first, second, ..]) = self.trace.items.get(next..) {
+            if first.count == second.count && first.span.end == second.span.start {
+                let mut tape = self.trace.tape();
+                tape[first.span.start..second.span.end].rotate_left(first.span.len());
+                self.keeps(&tape)?;
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Often an item can go only if another value makes up for it.
+    fn edit_in_pairs(&mut self) -> Result<(), Stop> {
+        let trace = &self.trace;
+        if trace.choices.len() > SHORT_TAPE {
+            return Ok(());
+        }
+        let mut shorter: Vec<Tape> = Vec::new();
+        for &count in &trace.counts {
+            let length = trace.choices[count.0].value.clamp(0, SHORT_TAPE as i64) as usize;
+            let ranges = (0..length).flat_map(|i| [i..i + 1, i..(i + 2).min(length)]);
+            shorter.extend(ranges.filter_map(|items| without_items(trace, count, items)));
+        }
+        for (place, &choice) in trace.choices.iter().enumerate() {
+            if choice.value != plainest(choice) {
+                let mut tape = trace.tape();
+                tape[place] -= (choice.value - plainest(choice)).signum();
+                shorter.push(tape);
+            }
+        }
+        shorter.dedup();
+        let mut cases = Vec::new();
+        for tape in &shorter {
+            self.shrinker.check_time()?;
+            for place in 0..tape.len() {
+                for change in [-3, -2, -1, 1, 2] {
+                    let mut tape = tape.clone();
+                    tape[place] = tape[place].saturating_add(change);
+                    cases.extend(build(self.generator, &tape).0);
+                }
+            }
+        }
+        let max_probes = self.shrinker.probes + PAIRED_PROBES;
+        self.shrinker.keep_least_of(cases, max_probes).map(drop)
+    }
+}

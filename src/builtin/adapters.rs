@@ -1,0 +1,218 @@
+//! Presents a built-in problem's typed solver, oracles and mistakes to the harness, which deals in text.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use gainsay_harness::compare::Tokens;
+use gainsay_harness::fault::Fault;
+use gainsay_harness::finding::{Kind, Verdict};
+use gainsay_harness::fingerprint;
+use gainsay_harness::inputs::{Grammar, Inputs};
+use gainsay_harness::problem::{Attempt, Candidate, Care, Mistake, Problem, Reference, Test};
+use gainsay_harness::programs::ProblemLimits;
+use gainsay_harness::tally::Tally;
+use gainsay_problems::budget::{Budget, GaveUp, NEVER};
+use gainsay_problems::format::{Case, Format, Input};
+use gainsay_problems::scan::Strictness;
+use gainsay_problems::statement::Statement;
+
+use super::{BuiltIn, CaseOf, Line, Tutor, Violation, panics};
+use crate::subject::{Solver, Subject};
+
+/// For one case. The worst known under the default rules needs a small part of this.
+const SOLVER_STEPS: u64 = 2_000_000_000;
+/// For one input.
+const MISTAKE_STEPS: u64 = 200_000_000;
+const NAIVE_ORACLE: &str = "naive oracle";
+
+pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
+    let p = Arc::new(built_in);
+    let grammar = Grammar { format: Arc::new(p.statement().clone()), generator: p.generator() };
+    let mistake = |mistake: &'static gainsay_solvers::mistakes::Mistake<P::Statement>| Mistake {
+        name: mistake.name,
+        behaviour: mistake.behaviour,
+        candidate: Box::new(Mistaken(p.clone(), mistake)),
+    };
+    let problem = Problem {
+        name: P::NAME.to_string(),
+        rules: p.rules(),
+        inputs: Inputs { grammar: Some(grammar), ..Inputs::default() },
+        reference: Box::new(RealSolver(p.clone())),
+        comparison: Box::new(Tokens::default()),
+        mistakes: P::MISTAKES.iter().map(mistake).collect(),
+    };
+    let candidate = Box::new(RealSolver(p.clone()));
+    Subject {
+        solvers: vec![Solver { role: "solver".to_string(), version: version(P::NAME), candidate }],
+        oracle: Some(Box::new(Oracles(p.clone()))),
+        tutor: Some(Box::new(RealSolver(p))),
+        ..Subject::bare(problem, P::NAME, ProblemLimits::default())
+    }
+}
+
+/// A solver's source is `NAME.rs` or the folder `NAME`.
+fn version(name: &str) -> String {
+    let sources = &gainsay_solvers::SOURCES;
+    let in_folder = sources.get_dir(name).into_iter().flat_map(|dir| dir.files());
+    fingerprint(in_folder.chain(sources.get_file(format!("{name}.rs"))).map(|file| file.contents()))
+}
+
+/// Reading strictly here is what holds every generated case to the validator.
+fn typed<P: BuiltIn>(p: &P, input: &Input) -> Result<Vec<CaseOf<P>>, Fault> {
+    let cases = p.statement().read_cases(input.text().as_bytes(), Strictness::Strict);
+    cases
+        .map_err(|invalid| Fault::on_input(format!("an input is invalid: {invalid}"), input.text()))
+}
+
+/// `None` if the steps ran out.
+fn unless_cancelled<T>(result: Result<T, GaveUp>) -> Result<Option<T>, Fault> {
+    match result {
+        Err(GaveUp::Cancelled) => Err(Fault::Cancelled),
+        result => Ok(result.ok()),
+    }
+}
+
+/// Parts an input into the cases that `decide` answers and those that it doesn't.
+fn tests<P: BuiltIn>(
+    p: &P,
+    input: Input,
+    decide: impl Fn(&CaseOf<P>) -> Result<Option<(Line, &'static str)>, Fault>,
+) -> Result<Vec<Test>, Fault> {
+    let cases = typed(p, &input)?;
+    let answers = panics::catch(|| cases.iter().map(&decide).collect::<Result<Vec<_>, Fault>>());
+    let answers = answers.map_err(|panic| {
+        let message = format!("the reference panicked at {}: {}", panic.place, panic.message);
+        Fault::on_input(message, input.text())
+    })??;
+    let (mut expected, mut tally) = (String::new(), Tally::default());
+    for (line, tier) in answers.iter().flatten() {
+        expected.extend([line, "\n"]);
+        tally.decide(tier, 1);
+        *tally.answers.entry(P::kind_of_answer(line).into()).or_default() += 1;
+    }
+    let expected = Some(expected.into_bytes());
+    if answers.iter().all(Option::is_some) {
+        return Ok(vec![Test { input, expected, tally }]);
+    }
+    let part = |decided: bool| {
+        let cases = input.cases().iter().zip(&answers).filter(|(_, a)| a.is_some() == decided);
+        p.statement().packing().join(cases.map(|(case, _)| case.clone()).collect())
+    };
+    let decided = part(true).map(|input| Test { input, expected, tally });
+    Ok(decided.into_iter().chain(part(false).map(Test::undecided)).collect())
+}
+
+/// Catches a panic, which is a failure like any other.
+fn attempt(
+    work: impl FnOnce() -> Result<Option<Attempt>, Fault>,
+) -> Result<Option<Attempt>, Fault> {
+    panics::catch(work).unwrap_or_else(|panic| {
+        let detail = format!("panicked at {}: {}", panic.place, panic.message);
+        let broke = Some((Kind { verdict: Verdict::Rte, cause: panic.place }, detail));
+        Ok(Some(Attempt { broke, ..Attempt::default() }))
+    })
+}
+
+/// The naive oracle where it reaches, and the second one beyond.
+struct Oracles<P>(Arc<P>);
+
+impl<P: BuiltIn> Reference for Oracles<P> {
+    fn answer(&self, input: Input, _: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        let p = &*self.0;
+        tests(p, input, |case| {
+            if p.is_within_reach(case)
+                && let Some(line) = unless_cancelled(p.naive_oracle(case, cancel))?
+            {
+                return Ok(Some((line, NAIVE_ORACLE)));
+            }
+            Ok(unless_cancelled(p.second_oracle(case, cancel))?
+                .map(|line| (line, P::SECOND_ORACLE)))
+        })
+    }
+}
+
+struct RealSolver<P>(Arc<P>);
+
+impl<P: BuiltIn> Reference for RealSolver<P> {
+    /// An answer that a verdict rests on is confirmed by the naive oracle, where it reaches.
+    fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        let p = &*self.0;
+        let may_confirm = care == Care::Thorough && input.cases().len() <= 2;
+        tests(p, input, |case| {
+            let line = unless_cancelled(p.solve(case, &mut Budget::new(SOLVER_STEPS, cancel)))?;
+            if may_confirm
+                && p.is_within_reach(case)
+                && let Some(naive) = unless_cancelled(p.naive_oracle(case, cancel))?
+                && line.as_ref() != Some(&naive)
+            {
+                let message = "gainsay's own solver disagrees with its oracle";
+                return Err(Fault::on_input(message, &p.statement().write_case(case)));
+            }
+            Ok(line.map(|line| (line, "solver")))
+        })
+    }
+}
+
+impl<P: BuiltIn> Candidate for RealSolver<P> {
+    fn run(&self, input: &Input, _: Care, cancel: &AtomicBool) -> Result<Option<Attempt>, Fault> {
+        let p = &*self.0;
+        let cases = typed(p, input)?;
+        let budget = || Budget::new(SOLVER_STEPS, cancel);
+        attempt(|| {
+            let mut attempt = Attempt::default();
+            for case in &cases {
+                let Some(line) = unless_cancelled(p.solve(case, &mut budget()))? else {
+                    attempt.broke = Some((Verdict::Tle.into(), "ran out of steps".to_string()));
+                    break;
+                };
+                attempt.output.extend(line.bytes().chain([b'\n']));
+                if !p.is_within_reach(case)
+                    && let Some(Some(violation)) = unless_cancelled(p.audit(case, &mut budget()))?
+                {
+                    let Violation { rule, detail } = violation;
+                    let kind = Kind { verdict: Verdict::Wa, cause: rule.to_string() };
+                    attempt.broke = Some((kind, format!("{rule}, but {detail}")));
+                }
+            }
+            Ok(Some(attempt))
+        })
+    }
+}
+
+impl<P: BuiltIn> RealSolver<P> {
+    fn parse(&self, case: &Case) -> CaseOf<P> {
+        self.0.statement().parse_case(&case.text).expect("a case of an input is valid")
+    }
+}
+
+impl<P: BuiltIn> Tutor for RealSolver<P> {
+    fn explain(&self, case: &Case) -> Result<String, GaveUp> {
+        self.0.explain(&self.parse(case))
+    }
+
+    fn solve(&self, case: &Case) -> Result<Line, GaveUp> {
+        self.0.solve(&self.parse(case), &mut Budget::unlimited())
+    }
+
+    fn ask_naive_oracle(&self, case: &Case) -> Result<Line, GaveUp> {
+        self.0.naive_oracle(&self.parse(case), &NEVER)
+    }
+}
+
+struct Mistaken<P: BuiltIn>(Arc<P>, &'static gainsay_solvers::mistakes::Mistake<P::Statement>);
+
+impl<P: BuiltIn> Candidate for Mistaken<P> {
+    fn run(&self, input: &Input, _: Care, cancel: &AtomicBool) -> Result<Option<Attempt>, Fault> {
+        let Mistaken(p, mistake) = self;
+        let cases = typed(&**p, input)?;
+        attempt(|| {
+            let lines =
+                (mistake.answer)(p.statement(), &cases, &mut Budget::new(MISTAKE_STEPS, cancel));
+            let output =
+                |lines: Vec<String>| lines.into_iter().map(|line| line + "\n").collect::<String>();
+            let attempt =
+                |lines| Attempt { output: output(lines).into_bytes(), ..Attempt::default() };
+            Ok(unless_cancelled(lines)?.map(attempt))
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! `gainsay generate`.
+
+use anyhow::{Result, anyhow, ensure};
+use gainsay_generators::choices::Choices;
+use gainsay_generators::generator::{Draw, FULL_SIZE, Generator};
+use gainsay_harness::fault::Fault;
+use gainsay_harness::inputs::Inputs;
+use gainsay_problems::format::Input;
+
+use crate::exit::Exit;
+use crate::options::{self, ProblemArgs, interrupt};
+use crate::subject::Subject;
+use crate::terminal::emit;
+
+/// A supplier that varies tests has many of its tries refused.
+const SUPPLIER_TRIES: u64 = 1_000;
+/// Without `--cases`, no more cases are added past these many bytes.
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// pawns, tetris, or a problem's folder
+    problem: String,
+    /// The same seed gives the same input
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many cases the input holds [default: drawn; the most for the profile max]
+    #[arg(long, value_name = "K")]
+    cases: Option<usize>,
+    /// Draw cases with this profile (see `gainsay list`)
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// How large the cases may be, from 0 to 100
+    #[arg(long, default_value_t = FULL_SIZE, value_parser = clap::value_parser!(u32).range(0..=100))]
+    size: u32,
+    #[command(flatten)]
+    problem_args: ProblemArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let subject = Subject::open(&args.problem, &args.problem_args)?;
+    let inputs = &subject.problem.inputs;
+    let profile = args.profile.as_deref().map(|name| options::profile(inputs, name)).transpose()?;
+    let input = match inputs.drawing_generator() {
+        Some(generator) => drawn(args, inputs, generator, profile.unwrap_or(0))?,
+        None => {
+            ensure!(
+                args.cases.is_none_or(|k| k == 1),
+                "--cases needs a built-in problem or a spec"
+            );
+            let mut tries = (0..SUPPLIER_TRIES).map(|i| inputs.supplied(args.seed, i, interrupt()));
+            let supplied = tries.find_map(Result::transpose).transpose()?;
+            supplied.ok_or_else(|| Fault::jury("the problem has no way to make a valid input"))?
+        }
+    };
+    emit(input.text().as_bytes())?;
+    Ok(Exit::Agreed)
+}
+
+fn drawn(args: &Args, inputs: &Inputs, generator: &dyn Generator, profile: usize) -> Result<Input> {
+    let packing = inputs.packing();
+    let most = packing.max_cases;
+    let company = match args.cases {
+        Some(count) => count,
+        None if inputs.profile("max") == Some(profile) => most,
+        None => Choices::random(args.seed, u64::MAX).near_ends(1, most.min(100)),
+    };
+    ensure!((1..=most).contains(&company), "an input of {} holds 1 to {most} cases", args.problem);
+    let draw = Draw { profile, size: args.size, company };
+    let (mut cases, mut bytes) = (Vec::new(), 0);
+    while cases.len() < company && (bytes < MOST_BYTES || args.cases.is_some()) {
+        let case = generator.draw(draw, &mut Choices::random(args.seed, cases.len() as u64));
+        let case = case.map_err(Fault::jury)?;
+        bytes += case.text.len();
+        cases.push(case);
+    }
+    let input = packing.pack(cases).swap_remove(0);
+    if args.cases.is_some_and(|count| count != input.cases().len()) {
+        return Err(anyhow!("{company} cases don't fit the limit on their sum"));
+    }
+    match inputs.objection(&input, interrupt())? {
+        Some(rule) => {
+            Err(Fault::on_input(format!("the validator refuses it: {rule}"), input.text()).into())
+        }
+        None => Ok(input),
+    }
+}

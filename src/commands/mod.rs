@@ -1,0 +1,74 @@
+//! The command line: each command parses its flags, calls the libraries and prints.
+
+mod check;
+mod fuzz;
+mod generate;
+mod list;
+mod replay;
+mod report;
+mod solve;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use gainsay_harness::fault::Fault;
+
+use crate::exit::Exit;
+use crate::terminal::{describe_fault, note};
+
+/// Finds the smallest valid input on which two programs disagree.
+#[derive(Parser)]
+#[command(name = "gainsay", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Name the built-in problems, their profiles and their mistakes
+    List(list::Args),
+    /// Print the judge's answer to an input
+    Solve(solve::Args),
+    /// Check inputs to the byte, as a judge's validator does
+    Validate(validate::Args),
+    /// Print one valid input
+    Generate(generate::Args),
+    /// Hold a problem's solver against its oracle, and minimise any disagreement into a fixture
+    Fuzz(fuzz::Args),
+    /// Run the fixtures
+    Replay(replay::Args),
+    /// Judge solutions, with the smallest counterexample to each one rejected
+    Check(check::Args),
+    /// Merge the state folders of campaigns and report on them
+    Report(report::Args),
+}
+
+pub fn main() -> ExitCode {
+    let run = || match Cli::parse().command {
+        Command::List(args) => list::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Report(args) => report::run(&args),
+    };
+    let exit = match std::panic::catch_unwind(run) {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) => {
+            let is_bare_fault = error.chain().count() == 1;
+            let fault = error.downcast_ref::<Fault>().filter(|_| is_bare_fault);
+            note(format!(
+                "gainsay: {}",
+                fault.map_or_else(|| format!("{error:#}"), describe_fault)
+            ));
+            Exit::of_error(&error)
+        }
+        // A bug of ours concludes nothing about anyone's program.
+        Err(_) => Exit::Inconclusive,
+    };
+    ExitCode::from(exit.code())
+}

@@ -1,0 +1,68 @@
+//! `gainsay validate`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use gainsay_problems::scan::Strictness;
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::files;
+use crate::options::{ProblemArgs, interrupt};
+use crate::subject::Subject;
+use crate::terminal::{counted, note, print, print_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// pawns, tetris, or a problem's folder
+    problem: String,
+    /// Inputs, or folders of .in files [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    problem_args: ProblemArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let subject = Subject::open(&args.problem, &args.problem_args)?;
+    let inputs = &subject.problem.inputs;
+    if inputs.grammar.is_none() && inputs.validator.is_none() {
+        bail!("{} has neither a spec nor a validator", args.problem);
+    }
+    let mut paths: Vec<Option<PathBuf>> = Vec::from_iter(args.files.is_empty().then_some(None));
+    for path in &args.files {
+        if path.is_dir() {
+            paths.extend(files::tests_below(path)?.into_iter().map(|test| Some(test.input)));
+        } else {
+            paths.push(Some(path.clone()));
+        }
+    }
+    let (mut exit, mut results) = (Exit::Agreed, Vec::new());
+    for path in paths.iter().map(Option::as_deref) {
+        let name = files::name(path);
+        let reading = match files::read(path) {
+            Ok(bytes) => inputs.read(&bytes, Strictness::Strict, interrupt())?,
+            Err(error) => Err(error.root_cause().to_string()),
+        };
+        results.push(
+            json!({ "path": name, "valid": reading.is_ok(), "error": reading.as_ref().err() }),
+        );
+        match reading {
+            Ok(_) if args.json => {}
+            Ok(input) => {
+                print(&format!("{name}: valid, {}\n", counted(input.cases().len() as u64, "case")))?
+            }
+            Err(rule) => {
+                note(format!("{name}: {rule}"));
+                exit = Exit::Invalid;
+            }
+        }
+    }
+    if args.json {
+        print_json(&json!({ "files": results }))?;
+    }
+    Ok(exit)
+}

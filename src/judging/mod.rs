@@ -1,0 +1,199 @@
+//! What `check` and `stress` share: building solutions, judging them and reporting on them.
+
+mod advice;
+mod report;
+mod text;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use gainsay_generators::generator::FULL_SIZE;
+use gainsay_harness::campaign::Allowance;
+use gainsay_harness::check::{Checker, Settings};
+use gainsay_harness::fault::Fault;
+use gainsay_harness::finding::Verdict;
+use gainsay_harness::parallel::Workers;
+use gainsay_harness::programs::Named;
+use gainsay_problems::scan::Strictness;
+use gainsay_runner::{BuildError, Program};
+use rayon::prelude::*;
+
+use crate::files::{self, TestFile};
+use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs, interrupt};
+use crate::subject::Subject;
+use crate::terminal::{counted, harmless, note, one_line, print, print_json, progress_bar};
+pub use report::{Advice, Report, Row};
+
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// Minimising is the whole job when the failing input is given.
+const GIVEN_INPUT_SHRINK_TIME: Duration = Duration::from_secs(180);
+const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
+
+#[derive(clap::Args)]
+pub struct JudgingArgs {
+    /// A failing input to minimise, such as a judge's big test
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Existing tests to run first: .in files, with .ans or .out beside them if there are any
+    #[arg(long, value_name = "DIR")]
+    pub tests: Option<PathBuf>,
+    /// Keep generated cases below this size, from 0 to 100
+    #[arg(long, value_name = "SIZE", default_value_t = FULL_SIZE, value_parser = clap::value_parser!(u32).range(0..=100))]
+    pub max_size: u32,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub fixtures: FixtureArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub problem_args: ProblemArgs,
+}
+
+impl JudgingArgs {
+    /// Prints the report in the form that the flags ask for.
+    pub fn publish(&self, report: &Report) -> Result<()> {
+        if self.json {
+            // A script reads the object, but whoever runs it must hear what couldn't be judged.
+            for row in report.rows.iter().filter(|row| row.verdict != Verdict::Ce) {
+                row.message.iter().for_each(|message| note(format!("gainsay: {message}")));
+            }
+            print_json(&report.json())?;
+        } else {
+            print(&text::render(report))?;
+        }
+        Ok(())
+    }
+}
+
+/// The files that SOLUTION arguments stand for. A folder stands for all below it but headers.
+pub fn solution_paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for argument in arguments {
+        if argument.is_dir() {
+            let mut below = files::below(argument)?;
+            below.retain(|path| !files::has_extension(path, &HEADERS));
+            ensure!(!below.is_empty(), "{} holds no solutions", argument.display());
+            paths.extend(below);
+        } else {
+            paths.push(argument.clone());
+        }
+    }
+    Ok(paths)
+}
+
+pub struct Session<'a> {
+    pub subject: &'a Subject,
+    pub args: &'a JudgingArgs,
+    pub workers: &'a Workers,
+    /// For each solution.
+    pub allowance: Allowance,
+    /// The words between `gainsay` and the solution in a command that reproduces a finding.
+    pub command: Vec<String>,
+}
+
+impl Session<'_> {
+    /// Each path is one program: a source file, an executable, or a folder of sources.
+    pub fn judge(&self, paths: &[PathBuf]) -> Result<Report> {
+        let started = Instant::now();
+        let mut checker = self.checker(paths.len())?;
+        let builds = self.build(paths)?;
+        let mut rows: Vec<Row> = Vec::new();
+        let mut solutions: Vec<(usize, Named)> = Vec::new();
+        for (path, build) in paths.iter().zip(builds) {
+            rows.push(Row::new(path, &build));
+            solutions.extend(build.ok().map(|program| (rows.len() - 1, self.named(path, program))));
+        }
+
+        let bar = progress_bar(solutions.len() as u64).with_prefix("judging");
+        let mut jury_fault: Option<Fault> = None;
+        for (index, solution) in &solutions {
+            let judgement = &mut rows[*index].judgement;
+            // After a fault of the jury's, every later solution would only meet it again.
+            judgement.fault.clone_from(&jury_fault);
+            if jury_fault.is_none() {
+                let name = harmless(&one_line(&solution.name));
+                let progress =
+                    |cases| bar.set_message(format!("{name}: {}", counted(cases, "case")));
+                *judgement = checker.judge(solution, &progress);
+                jury_fault.clone_from(&judgement.fault);
+                solution.program.rest();
+                // Saved at once, so that a kill loses nothing that was found.
+                advice::save_fixture(self, &mut rows[*index]);
+            }
+            bar.inc(1);
+        }
+        for (index, solution) in &solutions {
+            let row = &mut rows[*index];
+            if checker.has_news_for(&row.judgement) {
+                row.judgement = checker.revisit(solution, std::mem::take(&mut row.judgement));
+                advice::save_fixture(self, row);
+            }
+            row.conclude();
+            row.advice = advice::advise(self, solution, row);
+            solution.program.rest();
+        }
+        Ok(Report {
+            problem: self.subject.problem.name.clone(),
+            tetris_rules: self.subject.tetris_rules.clone(),
+            seconds: started.elapsed().as_secs_f64(),
+            rows,
+        })
+    }
+
+    fn named(&self, path: &Path, program: Program) -> Named {
+        let limits = self.subject.limits.for_program(&program);
+        Named { name: path.display().to_string(), program: Arc::new(program), limits }
+    }
+
+    fn build(&self, paths: &[PathBuf]) -> Result<Vec<Result<Program, BuildError>>> {
+        let runner = self.args.problem_args.runner()?;
+        let bar = progress_bar(paths.len() as u64).with_prefix("building");
+        let build = |path: &PathBuf| {
+            let built = runner.build(path, interrupt());
+            bar.inc(1);
+            built
+        };
+        Ok(self.workers.install(|| paths.par_iter().with_max_len(1).map(build).collect()))
+    }
+
+    /// A checker that knows the given input, the existing tests and the fixtures.
+    fn checker(&self, solutions: usize) -> Result<Checker<'_>> {
+        let (args, problem) = (self.args, &self.subject.problem);
+        let profile =
+            args.search.profile.as_deref().map(|name| options::profile(&problem.inputs, name));
+        let settings = Settings {
+            seed: args.search.seed,
+            allowance: self.allowance,
+            profile: profile.transpose()?,
+            max_size: args.max_size,
+            shrink_time: if args.input.is_some() { GIVEN_INPUT_SHRINK_TIME } else { SHRINK_TIME },
+        };
+        let mut checker = Checker::new(problem, self.workers, settings, solutions);
+        let mut tests = self.subject.tests.clone();
+        tests.extend(args.input.clone().map(|input| TestFile { input, answer: None }));
+        tests
+            .extend(args.tests.as_deref().map(files::tests_below).transpose()?.unwrap_or_default());
+        for TestFile { input: path, answer } in &tests {
+            let input = files::read_input(&problem.inputs, Some(path))?;
+            let answer = answer.as_deref().map(files::read_text).transpose()?;
+            let added = checker.add_known(input, answer.as_deref().map(str::as_bytes));
+            added.map_err(|fault| fault.at(&path.display().to_string()))?;
+        }
+        for fixture in args.fixtures.store().load(&problem.name)? {
+            if fixture.rules.is_some_and(|rules| rules != problem.rules) {
+                continue;
+            }
+            let place = fixture.path.display().to_string();
+            // The answer is asked for anew: the oracle may have been mended since.
+            match problem.inputs.read(&fixture.input, Strictness::Forgiving, interrupt())? {
+                Ok(input) => checker.add_known(input, None).map_err(|fault| fault.at(&place))?,
+                Err(rule) => note(format!("{place} is left out, since it is invalid: {rule}")),
+            }
+        }
+        Ok(checker)
+    }
+}

@@ -1,0 +1,12 @@
+//! The command line, and the one place where built-in problems are registered.
+
+pub mod builtin;
+pub mod commands;
+pub mod exit;
+pub mod files;
+pub mod findings;
+pub mod fuzz_targets;
+pub mod judging;
+pub mod options;
+pub mod subject;
+pub mod terminal;

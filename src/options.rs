@@ -1,0 +1,209 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gainsay_harness::campaign::Allowance;
+use gainsay_harness::fault::Fault;
+use gainsay_harness::fixtures::Fixtures;
+use gainsay_harness::inputs::Inputs;
+use gainsay_harness::parallel::Workers;
+use gainsay_harness::programs::{MIB, ProblemLimits};
+use gainsay_problems::rules_file;
+use gainsay_problems::tetris::Rules;
+use gainsay_runner::{BuildError, Config, Languages, Program, Runner};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+use crate::files;
+
+const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
+
+static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Set by Ctrl-C and its like, once [`SearchArgs::workers`] has been called.
+pub fn interrupt() -> &'static AtomicBool {
+    &INTERRUPT
+}
+
+/// What a problem is, beyond its name, and how its programs run.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Problem and programs")]
+pub struct ProblemArgs {
+    /// Tetris rules: the width, the pieces and the limits
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// CPU time for one input, before the language's multiplier [default: the problem's, or 1]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    pub time_limit: Option<Duration>,
+    /// Resident memory for one run [default: the problem's, or 256]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    pub memory_limit: Option<u64>,
+    /// A folder of headers that builds may read
+    #[arg(long, value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// Languages to add to the built-in table, or to override in it
+    #[arg(long, value_name = "FILE")]
+    pub languages: Option<PathBuf>,
+    /// Build and run programs with all your rights
+    #[arg(long)]
+    pub no_sandbox: bool,
+    #[arg(skip)]
+    runner: Arc<OnceLock<Runner>>,
+}
+
+impl ProblemArgs {
+    pub fn tetris_rules(&self) -> Result<Rules> {
+        let Some(path) = &self.rules else { return Ok(rules_file::default_rules()) };
+        rules_file::read(&files::read_text(path)?).map_err(|e| anyhow!("{}: {e}", path.display()))
+    }
+
+    /// The problem's own limits, unless flags override them.
+    pub fn limits(&self, own: ProblemLimits) -> ProblemLimits {
+        let memory = self.memory_limit.map_or(own.memory, |mib| mib * MIB);
+        ProblemLimits { time: self.time_limit.unwrap_or(own.time), memory, ..own }
+    }
+
+    /// Set up on first use, since most commands on a built-in problem run no program.
+    pub fn runner(&self) -> Result<&Runner> {
+        if let Some(runner) = self.runner.get() {
+            return Ok(runner);
+        }
+        let languages = self.languages.as_deref().map(Languages::load).transpose()?;
+        if let Some(missing) = self.include.iter().find(|dir| !dir.is_dir()) {
+            return Err(anyhow!("--include {}: no such folder", missing.display()));
+        }
+        let runner = Runner::new(Config {
+            sandbox: !self.no_sandbox,
+            languages: languages.unwrap_or_else(Languages::builtin),
+            include: self.include.clone(),
+            cache: None,
+        });
+        let runner = runner.map_err(Fault::from)?;
+        Ok(self.runner.get_or_init(|| runner))
+    }
+
+    /// Builds one of the jury's programs, such as the oracle. Its failure is nobody's verdict.
+    pub fn build(&self, role: &str, path: &Path) -> Result<Arc<Program>> {
+        self.runner()?.build(path, interrupt()).map(Arc::new).map_err(|error| match error {
+            BuildError::Unusable { .. } => anyhow!("the {role} {error}"),
+            BuildError::Cancelled => Fault::Cancelled.into(),
+            BuildError::Compile { messages } => {
+                Fault::jury(format!("the {role} {} doesn't compile:\n{messages}", path.display()))
+                    .into()
+            }
+            _ => Fault::jury(format!("the {role} {}: {error}", path.display())).into(),
+        })
+    }
+
+    /// These flags again, for a command that reproduces a finding.
+    pub fn words(&self) -> Vec<String> {
+        let path = |path: &PathBuf| path.display().to_string();
+        let single = [
+            ("--rules", self.rules.as_ref().map(path)),
+            ("--time-limit", self.time_limit.map(|time| time.as_secs_f64().to_string())),
+            ("--memory-limit", self.memory_limit.map(|mib| mib.to_string())),
+            ("--languages", self.languages.as_ref().map(path)),
+        ];
+        let includes = self.include.iter().map(|dir| ("--include", Some(path(dir))));
+        let flags = single.into_iter().chain(includes);
+        let words = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
+        words.chain(self.no_sandbox.then(|| "--no-sandbox".to_string())).collect()
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+pub struct FixtureArgs {
+    /// Where fixtures are kept, a folder for each problem
+    #[arg(long, value_name = "DIR", default_value = "fixtures")]
+    pub fixtures: PathBuf,
+}
+
+impl FixtureArgs {
+    pub fn store(&self) -> Fixtures {
+        Fixtures { dir: self.fixtures.clone() }
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// How long to search: 30 (seconds), 10m or 8h
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    pub time: Option<Duration>,
+    /// How many cases to try. Without --time this lifts the clock
+    #[arg(long, value_name = "N")]
+    pub cases: Option<u64>,
+    /// Workers [default: all cores]
+    #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Draw cases with this profile (see `gainsay list`)
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
+}
+
+impl SearchArgs {
+    pub fn allowance(&self, default_time: Duration) -> Allowance {
+        let time = self.time.or(self.cases.is_none().then_some(default_time));
+        Allowance { time, cases: self.cases }
+    }
+
+    pub fn workers(&self) -> Result<Workers> {
+        workers(self.jobs)
+    }
+}
+
+/// Also starts to catch Ctrl-C, so that what the workers find can be kept.
+pub fn workers(jobs: Option<u16>) -> Result<Workers> {
+    // A file that outgrows its limit must fail a write, as on a full disk, and not kill us.
+    let flags = [SIGINT, SIGTERM, SIGHUP].map(|signal| (signal, INTERRUPT.clone()));
+    for (signal, flag) in flags.into_iter().chain([(SIGXFSZ, Arc::default())]) {
+        signal_hook::flag::register(signal, flag).map_err(Fault::jury)?;
+    }
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    Ok(Workers::new(jobs.map_or_else(cores, usize::from), interrupt())?)
+}
+
+/// The index of a named profile.
+pub fn profile(inputs: &Inputs, name: &str) -> Result<usize> {
+    inputs.profile(name).ok_or_else(|| match inputs.drawing_generator() {
+        Some(generator) => {
+            let names: Vec<&str> = generator.profiles().iter().map(|p| p.name).collect();
+            anyhow!("there is no profile `{name}`; choose from {}", names.join(", "))
+        }
+        None => anyhow!("--profile needs a built-in problem or a spec"),
+    })
+}
+
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let units = [
+        ("", 1.0),
+        ("s", 1.0),
+        ("ms", 0.001),
+        ("m", 60.0),
+        ("min", 60.0),
+        ("h", 3600.0),
+        ("d", 86400.0),
+    ];
+    let scale = units.iter().find(|(name, _)| *name == unit).map(|(_, scale)| scale);
+    let seconds =
+        number.trim().parse::<f64>().ok().zip(scale).map(|(number, scale)| number * scale);
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|d| *d <= LONGEST)
+        .ok_or("write it as 30 (seconds), 10m or 8h, up to a year".into())
+}
+
+fn time_limit(text: &str) -> Result<Duration, String> {
+    let limit = duration(text)?;
+    if limit.is_zero() { Err("it must be more than 0".into()) } else { Ok(limit) }
+}
