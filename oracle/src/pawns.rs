@@ -2,7 +2,7 @@
 
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Column, Winner};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 /// The default budget. A step is one position, and 6 rows by 5 columns allow 2 × 15⁵ of them.
 pub const STEPS: u64 = 1_600_000;
@@ -13,7 +13,8 @@ pub fn solve(board: &Board, budget: &mut Budget) -> Result<Winner, GaveUp> {
         squares[column.black] = Some(Colour::Black);
         squares[column.white] = Some(Colour::White);
     }
-    let mut search = Search { start: board, grid, known: FxHashMap::default() };
+    let mut search =
+        Search { start: board, grid, won: FxHashSet::default(), lost: FxHashSet::default() };
     Ok(if search.wins(Colour::White, budget)? { Winner::White } else { Winner::Black })
 }
 
@@ -38,7 +39,9 @@ struct Search<'a> {
     start: &'a Board,
     /// Column by column, each from the top down.
     grid: Vec<Vec<Option<Colour>>>,
-    known: FxHashMap<u64, bool>,
+    /// The numbers of the positions that the player to move is known to win, and to lose.
+    won: FxHashSet<u64>,
+    lost: FxHashSet<u64>,
 }
 
 impl Search<'_> {
@@ -46,12 +49,13 @@ impl Search<'_> {
     fn wins(&mut self, player: Colour, budget: &mut Budget) -> Result<bool, GaveUp> {
         // Positions too many to number are far too many to visit.
         let position = self.number_of_position(player).ok_or(GaveUp::OutOfSteps)?;
-        if let Some(&wins) = self.known.get(&position) {
-            return Ok(wins);
+        let is_won = self.won.contains(&position);
+        if is_won || self.lost.contains(&position) {
+            return Ok(is_won);
         }
         budget.step()?;
         let wins = self.has_winning_move(player, budget)?;
-        self.known.insert(position, wins);
+        if wins { &mut self.won } else { &mut self.lost }.insert(position);
         Ok(wins)
     }
 
