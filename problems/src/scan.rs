@@ -66,6 +66,11 @@ impl<'a> Scanner<'a> {
         self.token_start
     }
 
+    /// What is still to be read.
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
     pub fn invalid_at(&self, offset: usize, rule: impl Into<String>) -> Invalid {
         Invalid::at(self.text, offset, rule)
     }
