@@ -7,6 +7,7 @@ mod build;
 mod cell;
 mod error;
 mod languages;
+mod pool;
 mod program;
 mod run;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 pub(crate) const MIB: u64 = 1 << 20;
 
 /// The limits of one run. Sizes are in bytes, and the language's time multiplier is already applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
@@ -80,6 +80,22 @@ pub struct Run {
     pub peak_memory: u64,
     /// How it really ran.
     pub start: Start,
+}
+
+impl Run {
+    /// A run that was cancelled before it began.
+    pub(crate) fn cancelled(request: &Request) -> Self {
+        Self {
+            end: End::Cancelled,
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+            collected: vec![None; request.collect.len()],
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            peak_memory: 0,
+            start: request.start,
+        }
+    }
 }
 
 /// A signal's name, such as `SIGSEGV`.

@@ -24,7 +24,7 @@ const MESSAGE_WIDTH: usize = 400;
 
 pub struct Job<'a> {
     pub source: &'a Source,
-    /// Added to the language's command.
+    /// Put before the language's own, so that our server is linked first and starts first.
     pub flags: Vec<String>,
     /// Cached builds of our own that the flags name.
     pub needs: Vec<PathBuf>,
@@ -86,7 +86,8 @@ impl Runner {
             }
             _ => vec![word.replace("{main}", &file(main))],
         };
-        language.compile.iter().flat_map(expand).chain(job.flags.iter().cloned()).collect()
+        let mut words = language.compile.iter().flat_map(expand);
+        words.next().into_iter().chain(job.flags.iter().cloned()).chain(words).collect()
     }
 
     fn add_included(&self, key: &mut Key) -> std::io::Result<()> {
@@ -116,7 +117,7 @@ fn compile_into(
     if command.is_empty() {
         return Ok(cell::put_files(draft, request.files).doing("write the build cache")?);
     }
-    let mut cell = Cell::open(policy).doing("set up the sandbox")?;
+    let mut cell = Cell::open(policy, request).doing("set up the sandbox")?;
     let run = cell.run(command, request).doing(&format!("run {}", command[0]))?;
     let Limits { cpu, memory, .. } = request.limits;
     let cause = match run.end {

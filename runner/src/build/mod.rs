@@ -2,6 +2,7 @@
 
 mod cache;
 mod compile;
+mod fast;
 mod java;
 mod source;
 mod tools;
@@ -10,13 +11,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
 use crate::cell::{Isolation, Policy};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
-use crate::program::{Recipe, Serving};
+use crate::pool::Pool;
+use crate::program::Recipe;
 use crate::{BuildError, Error, Languages, Limits, Program};
 pub(crate) use cache::Cache;
-use compile::Job;
+use fast::Built;
 use source::Source;
 use tools::{Tool, Tools};
 
@@ -59,6 +63,7 @@ pub struct Runner {
     include: Vec<PathBuf>,
     build_limits: Limits,
     cache: Arc<Cache>,
+    pool: Arc<Pool>,
     tools: Tools,
     system: Vec<PathBuf>,
 }
@@ -66,12 +71,25 @@ pub struct Runner {
 impl Runner {
     /// Uses the strongest isolation that the machine allows, and refuses if a sandbox is wanted and there is none.
     pub fn new(config: Config) -> Result<Self, Error> {
-        let isolation = if config.sandbox { Isolation::strongest()? } else { Isolation::None };
-        Self::with_isolation(config, isolation)
+        let choices = if config.sandbox {
+            &[Isolation::Namespaces, Isolation::Landlock][..]
+        } else {
+            &[Isolation::None]
+        };
+        Self::with_isolation(config, choices)
     }
 
-    /// Uses the given isolation, whatever `config.sandbox` says.
-    pub fn with_isolation(config: Config, isolation: Isolation) -> Result<Self, Error> {
+    /// Uses the first of `choices` that works, whatever `config.sandbox` says.
+    pub fn with_isolation(config: Config, choices: &[Isolation]) -> Result<Self, Error> {
+        let system = tools::system();
+        let isolation = if choices == [Isolation::None] {
+            Isolation::None
+        } else {
+            Isolation::first_working(choices, &system)?
+        };
+        // Each idle cell holds eight descriptors. Where the limit stays low, only a machine of many cores notices.
+        let _ = getrlimit(Resource::RLIMIT_NOFILE)
+            .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most, most));
         let resolve = |folder: &PathBuf| {
             let listed = folder.read_dir().and_then(|_| folder.canonicalize());
             listed.doing(&format!("read the include folder {}", folder.display()))
@@ -83,7 +101,8 @@ impl Runner {
             build_limits: compile::LIMITS,
             cache: Arc::new(Cache::open(config.cache).doing("make a folder for builds")?),
             tools: Tools::default(),
-            system: tools::system(),
+            system,
+            pool: Arc::new(Pool::new()),
         })
     }
 
@@ -103,7 +122,8 @@ impl Runner {
     /// Builds a source file, an executable, or a folder that is one program.
     pub fn build(&self, path: &Path, cancel: &AtomicBool) -> Result<Program, BuildError> {
         first_that_compiles(source::read(path, &self.languages)?, |source| {
-            self.build_source(source, cancel)
+            let built = self.compile_with_server(&source, cancel)?;
+            self.program(source, built, false)
         })
     }
 
@@ -123,21 +143,16 @@ impl Runner {
                 .environment
                 .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
             source.language.memory_allowance += SANITIZER_ALLOWANCE;
-            let folder = self.compile(&Job::new(&source), cancel)?;
-            self.program(source, folder, None).map(Some)
+            let folder = self.compile_plainly(&source, cancel)?;
+            self.program(source, Built { folder, server: None }, true).map(Some)
         })
-    }
-
-    fn build_source(&self, source: Source, cancel: &AtomicBool) -> Result<Program, BuildError> {
-        let folder = self.compile(&Job::new(&source), cancel)?;
-        self.program(source, folder, None)
     }
 
     fn program(
         &self,
         source: Source,
-        folder: PathBuf,
-        serving: Option<Serving>,
+        built: Built,
+        fixed_addresses: bool,
     ) -> Result<Program, BuildError> {
         let Source { mut language, main, .. } = source;
         if main.is_empty() && language.family == Family::Java {
@@ -146,15 +161,28 @@ impl Runner {
             });
         }
         let tool = self.tool(&language, &language.run[0])?;
-        let mut policy = self.policy(&language, tool.as_slice());
-        policy.readable.push(folder.clone());
-        if let Some(tool) = tool {
-            language.run[0] = tool.path.to_string_lossy().into_owned();
+        let mut policy = Policy { fixed_addresses, ..self.policy(&language, tool.as_slice()) };
+        let (home, mut serving) = built.server.unzip();
+        policy.readable.extend(home.into_iter().chain([built.folder.clone()]));
+        for command in
+            serving.iter_mut().map(|serving| &mut serving.command).chain([&mut language.run])
+        {
+            for word in command.iter_mut() {
+                *word = word
+                    .replace("{main}", &main)
+                    .replace("{folder}", &built.folder.to_string_lossy());
+            }
+            if let Some(tool) = &tool {
+                command[0] = tool.path.to_string_lossy().into_owned();
+            }
         }
-        for word in &mut language.run {
-            *word = word.replace("{main}", &main).replace("{folder}", &folder.to_string_lossy());
-        }
-        Ok(Program::new(Recipe { language, policy, serving, _cache: self.cache.clone() }))
+        Ok(Program::new(Recipe {
+            language,
+            policy,
+            serving,
+            pool: self.pool.clone(),
+            _cache: self.cache.clone(),
+        }))
     }
 
     /// The installed tool that a command starts with, or `None` if it starts a file of the program's.
@@ -179,7 +207,7 @@ impl Runner {
         for (name, value) in usual {
             environment.entry(name.to_owned()).or_insert_with(|| value.to_owned());
         }
-        Policy { isolation: self.isolation, readable, environment, building: false }
+        Policy { environment, ..Policy::new(self.isolation, readable) }
     }
 }
 

@@ -1,16 +1,23 @@
 //! A cell is where programs run, one at a time: a scratch folder, limits and, on Linux, a sandbox.
 
 mod folder;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
 mod plain;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Error, Limits};
+use crate::{End, Error, Limits, Request};
 pub(crate) use folder::put_files;
+#[cfg(target_os = "linux")]
+pub(crate) use linux::Cell;
+#[cfg(not(target_os = "linux"))]
 pub(crate) use plain::Cell;
 
 /// How often a run that is still going has its limits and its cancel flag looked at.
@@ -28,8 +35,24 @@ pub enum Isolation {
 }
 
 impl Isolation {
-    pub(crate) fn strongest() -> Result<Self, Error> {
-        Ok(Self::None)
+    /// The first of `choices` under which a trial program really runs.
+    pub(crate) fn first_working(choices: &[Self], system: &[PathBuf]) -> Result<Self, Error> {
+        let mut causes = Vec::new();
+        for &isolation in choices {
+            let policy = Policy::new(isolation, system.to_vec());
+            let cancel = AtomicBool::new(false);
+            let request = Request::new(b"", Limits::default(), &cancel);
+            let command = ["/bin/sh", "-c", ":"].map(String::from);
+            let cause = match Cell::open(&policy, &request)
+                .and_then(|mut cell| cell.run(&command, &request))
+            {
+                Ok(run) if run.end == End::Exited(0) => return Ok(isolation),
+                Ok(run) => format!("a trial program ended as {:?}", run.end),
+                Err(error) => error.to_string(),
+            };
+            causes.push(format!("{isolation:?}: {cause}"));
+        }
+        Err(Error::NoIsolation { cause: causes.join("; ") })
     }
 }
 
@@ -40,6 +63,29 @@ pub(crate) struct Policy {
     pub readable: Vec<PathBuf>,
     pub environment: BTreeMap<String, String>,
     pub building: bool,
+    /// Older sanitizers crash under the wide address randomisation of newer kernels.
+    pub fixed_addresses: bool,
+}
+
+impl Policy {
+    pub fn new(isolation: Isolation, readable: Vec<PathBuf>) -> Self {
+        Self {
+            isolation,
+            readable,
+            environment: BTreeMap::new(),
+            building: false,
+            fixed_addresses: false,
+        }
+    }
+}
+
+/// How a server runs its program.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Method {
+    /// In a forked child.
+    Fork,
+    /// Inside itself.
+    Resident,
 }
 
 /// What a run has used so far.

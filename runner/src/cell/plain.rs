@@ -12,7 +12,7 @@ use std::time::Instant;
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use super::{Excerpt, Isolation, Policy, TICK, Usage, ending, folder};
+use super::{Excerpt, Isolation, Method, Policy, TICK, Usage, ending, folder};
 use crate::{End, Request, Run, Start};
 
 pub struct Cell {
@@ -21,11 +21,27 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn open(policy: &Policy) -> io::Result<Self> {
+    pub fn open(policy: &Policy, _: &Request) -> io::Result<Self> {
         if policy.isolation != Isolation::None {
             return Err(io::Error::other("the sandbox needs Linux"));
         }
         Ok(Self { policy: policy.clone(), scratch: tempfile::tempdir()? })
+    }
+
+    pub fn has_room_for(&self, _: &Request) -> bool {
+        true
+    }
+
+    pub fn is_serving(&self) -> bool {
+        false
+    }
+
+    pub fn start_server(&mut self, _: &[String], _: Method, _: &Request) -> io::Result<bool> {
+        Ok(false)
+    }
+
+    pub fn serve(&mut self, _: &Request) -> io::Result<Option<Run>> {
+        Ok(None)
     }
 
     pub fn folder(&self) -> &Path {

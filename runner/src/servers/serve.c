@@ -1,0 +1,60 @@
+/* The fork server of native programs. It is linked into the program, and takes over once the C library is
+   ready but before any of the program's initialisers. cell/linux/server.rs describes its messages. */
+#define _GNU_SOURCE
+#include <stdint.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SOCKET = 3 };
+
+/* Programs call their own things read, write and wait, so the server goes to the kernel directly. */
+#define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#if __GLIBC__ == 2 && __GLIBC_MINOR__ >= 34
+#define FORK _Fork
+#else
+#define FORK fork
+#endif
+
+/* std::ios_base::Init, if the program uses C++ streams. Setting them up once saves every run the work. */
+extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
+
+static void serve(int count, char **arguments, char **environment) {
+    static char request[4096];
+    int64_t reply[4] = {0};
+    (void)environment;
+    if (CALL(fcntl, SOCKET, 1 /* F_GETFD */) < 0) {
+        return; /* A fresh run. */
+    }
+    if (_ZNSt8ios_base4InitC1Ev) {
+        _ZNSt8ios_base4InitC1Ev(request);
+    }
+    while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, request, sizeof request) > 0) {
+        int status = 0;
+        struct rusage usage;
+        pid_t child = FORK();
+        if (child == 0) {
+            char *next = request + 1;
+            CALL(close, SOCKET);
+            for (int at = 1; at < count; at++) {
+                arguments[at] = next;
+                while (*next++) {
+                }
+            }
+            return;
+        }
+        if (child < 0 || CALL(wait4, child, &status, 0, &usage) != child) {
+            break;
+        }
+        reply[0] = status;
+        reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL + usage.ru_utime.tv_usec +
+                   usage.ru_stime.tv_usec;
+        reply[2] = usage.ru_maxrss;
+        /* Orphans become this process's children. */
+        reply[3] = CALL(wait4, -1, &status, WNOHANG | __WALL, (void *)0) >= 0;
+    }
+    CALL(exit_group, 0);
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*entry)(int, char **, char **) = serve;

@@ -1,0 +1,159 @@
+//! The fast path behaves as a fresh process does, or steps aside.
+
+use std::collections::HashSet;
+use std::thread;
+
+use gainsay_runner::{End, Program, Request, Start};
+
+use crate::workshop::*;
+
+/// Each habit runs once fresh, and twice on a server that has seen the habits before it.
+fn assert_alike(name: &str, text: &str, habits: &[(&str, i32)]) {
+    for workshop in Workshop::sandboxes() {
+        let Some(program) = workshop.build(name, text) else { return };
+        for &(habit, code) in habits {
+            run(&program, Start::Fast, &[habit, "an earlier, longer argument"], "123456\n");
+            let [fast, fresh] = STARTS.map(|start| run(&program, start, &[habit, "é b"], "7\n"));
+            let [shown, expected] = [&fast, &fresh].map(|run| String::from_utf8_lossy(&run.stdout));
+            let errors = String::from_utf8_lossy(&fast.stderr);
+            assert_eq!((fast.start, fresh.start), (Start::Fast, Start::Fresh), "{habit}");
+            assert_eq!(
+                (fast.end, fresh.end),
+                (End::Exited(code), End::Exited(code)),
+                "{habit}: {errors}"
+            );
+            assert!(expected.contains("7 1 é b"), "{habit}: {expected}");
+            assert_eq!(shown, expected, "{habit}");
+            assert_eq!(
+                errors.lines().next(),
+                String::from_utf8_lossy(&fresh.stderr).lines().next(),
+                "{habit}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cpp_habits_work_on_both_paths() {
+    let habits = [
+        ("cin", 0),
+        ("constructor", 0),
+        ("mmap", 0),
+        ("device", 0),
+        ("thread", 0),
+        ("scratch", 0),
+        ("_exit", 3),
+    ];
+    assert_alike("habits.cpp", include_str!("programs/habits.cpp"), &habits);
+}
+
+#[test]
+fn python_habits_work_on_both_paths() {
+    let quiet =
+        "input open device size mmap thread atexit unclosed replaced finaliser close".split(' ');
+    let habits: Vec<_> =
+        quiet.map(|habit| (habit, 0)).chain([("exit", 3), ("message", 1), ("raise", 1)]).collect();
+    assert_alike("habits.py", include_str!("programs/habits.py"), &habits);
+}
+
+#[test]
+fn java_habits_work_on_both_paths() {
+    let habits =
+        [("close", 0), ("descriptor", 0), ("exit", 3), ("device", 0), ("thread", 0), ("raise", 1)];
+    assert_alike("any name.java", include_str!("programs/Habits.java"), &habits);
+}
+
+#[test]
+fn rust_gets_its_arguments_and_input_on_both_paths() {
+    let text = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        let worker = std::thread::Builder::new().stack_size(1 << 28).spawn(move || input.trim().to_owned());
+        println!("{} 1 {}", worker.unwrap().join().unwrap(), std::env::args().nth(2).unwrap());
+        assert_eq!(std::env::args().nth(1).unwrap(), "calm");
+    }"#;
+    assert_alike("habits.rs", text, &[("calm", 0), ("panic", 101)]);
+}
+
+#[test]
+fn python_seeds_its_random_numbers_anew_for_each_run() {
+    let Some(program) = Workshop::new().build("random.py", "import random\nprint(random.random())")
+    else {
+        return;
+    };
+    let outputs: HashSet<_> = (0..5).map(|_| said(run(&program, Start::Fast, &[], ""))).collect();
+    assert_eq!(outputs.len(), 5);
+}
+
+#[test]
+fn java_that_would_change_the_machine_runs_fresh() {
+    let text = "class A { public static void main(String[] a) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(42))); } }";
+    let Some(program) = Workshop::new().build("a.java", text) else { return };
+    let run = run(&program, Start::Fast, &[], "");
+    assert_eq!((run.start, said(run).as_str()), (Start::Fresh, "42"));
+}
+
+#[test]
+fn a_java_thread_that_outlives_its_run_never_writes_into_the_next() {
+    let text = r#"class A { public static void main(String[] a) throws Exception {
+        Thread late = new Thread(() -> { try { Thread.sleep(2000); } catch (Exception e) {} System.out.println("late"); });
+        late.setDaemon(true);
+        if (a[0].equals("start")) late.start(); else Thread.sleep(2500);
+    } }"#;
+    let Some(program) = Workshop::new().build("a.java", text) else { return };
+    assert_eq!(["start", "wait"].map(|act| said(run(&program, Start::Fast, &[act], ""))), ["", ""]);
+}
+
+#[test]
+fn a_program_can_be_taken_off_the_fast_path() {
+    let actor = Workshop::new().actor();
+    assert_eq!(run(&actor, Start::Fast, &["nothing"], "").start, Start::Fast);
+    actor.leave_fast_path();
+    assert_eq!(run(&actor, Start::Fast, &["nothing"], "").start, Start::Fresh);
+}
+
+fn copier(workshop: &Workshop) -> Program {
+    let text = r#"#include <stdio.h>
+        int main(int count, char **names) {
+            FILE *from = count > 1 ? fopen(names[1], "r") : stdin, *to = count > 1 ? fopen(names[2], "a") : stdout;
+            for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
+        }"#;
+    workshop.try_build("copy.c", text).unwrap()
+}
+
+#[test]
+fn threads_that_share_a_program_get_their_own_answers() {
+    let program = &copier(&Workshop::new());
+    thread::scope(|scope| {
+        for worker in 0..4 {
+            scope.spawn(move || {
+                for case in 0..100 {
+                    let input = format!("{worker}-{case};").repeat(if case == 50 {
+                        300_000
+                    } else {
+                        case % 7
+                    });
+                    assert_eq!(said(run(program, Start::Fast, &[], &input)), input);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_checker_gets_its_files_and_leaves_its_message() {
+    for workshop in Workshop::sandboxes() {
+        let program = copier(&workshop);
+        for (start, text) in [(Start::Fast, "one"), (Start::Fast, "two"), (Start::Fresh, "three")] {
+            let request = Request {
+                args: &["answer".to_owned(), "feedback/message".to_owned()],
+                files: &[("answer", text.as_bytes()), ("feedback/", b"")],
+                collect: &["feedback/message", "absent", "feedback"],
+                start,
+                ..Request::new(b"", LIMITS, &NEVER)
+            };
+            let run = program.run(&request).unwrap();
+            assert_eq!((run.start, run.collected), (start, vec![Some(text.into()), None, None]));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Real programs, built and run through the runner's public interface.
+#![cfg(target_os = "linux")]
+
+mod building;
+mod fast_path;
+mod lifetime;
+mod limits;
+mod sandbox;
+mod workshop;
