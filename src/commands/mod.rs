@@ -3,6 +3,7 @@
 mod check;
 mod fuzz;
 mod generate;
+mod infer;
 mod list;
 mod replay;
 mod report;
@@ -41,6 +42,8 @@ enum Command {
     Replay(replay::Args),
     /// Judge solutions, with the smallest counterexample to each one rejected
     Check(check::Args),
+    /// Recover the Tetris pieces from an accepted solution or a judge's answers
+    Infer(infer::Args),
     /// Merge the state folders of campaigns and report on them
     Report(report::Args),
 }
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Infer(args) => infer::run(&args),
         Command::Report(args) => report::run(&args),
     };
     let exit = match std::panic::catch_unwind(run) {

@@ -24,6 +24,7 @@ use crate::files::{self, TestFile};
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs, interrupt};
 use crate::subject::Subject;
 use crate::terminal::{counted, harmless, note, one_line, print, print_json, progress_bar};
+pub use advice::ask_tetris;
 pub use report::{Advice, Report, Row};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
