@@ -1,0 +1,1 @@
+//! Problem folders and judges' packages, as plain data.
