@@ -23,16 +23,24 @@ pub struct Mistake<S: Statement> {
     pub answer: fn(&S, &[S::Case], &mut Budget) -> Lines,
 }
 
-/// A mistake's own search gives up past this many positions of one case, whatever its budget, so
-/// that a large case costs bounded time and memory.
-const MAX_POSITIONS: usize = 100_000;
+/// A mistake's own search gives up past this many positions in one input, whatever its budget, so
+/// that a large input costs a campaign little time and memory.
+const MAX_POSITIONS: u32 = 200_000;
 
-fn visit_position(visited: usize, budget: &mut Budget) -> Result<(), GaveUp> {
-    budget.step()?;
-    if visited < MAX_POSITIONS {
-        Ok(())
-    } else {
-        Err(GaveUp::OutOfSteps)
+/// A budget, under the further limit of [`MAX_POSITIONS`].
+struct Allowance<'a, 'cancel> {
+    budget: &'a mut Budget<'cancel>,
+    positions_left: u32,
+}
+
+impl<'a, 'cancel> Allowance<'a, 'cancel> {
+    fn new(budget: &'a mut Budget<'cancel>) -> Self {
+        Allowance { budget, positions_left: MAX_POSITIONS }
+    }
+
+    fn visit(&mut self) -> Result<(), GaveUp> {
+        self.positions_left = self.positions_left.checked_sub(1).ok_or(GaveUp::OutOfSteps)?;
+        self.budget.step()
     }
 }
 

@@ -1,10 +1,9 @@
 //! The catalogue of mistakes for Pawns.
 
-use gainsay_problems::budget::Budget;
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner, MAX_COLUMNS, MAX_ROWS};
 use rustc_hash::FxHashMap;
 
-use super::pawns_search::{white_wins, Misreading};
+use super::pawns_search::{answer as search, Misreading};
 use super::{short_of_limit, Lines, Mistake};
 use crate::pawns::Value;
 
@@ -226,8 +225,4 @@ fn by_untouched_lanes(boards: &[Board], heap: fn(usize) -> usize) -> Lines {
         Lane { gap, white_home: true, black_home: true } => nimber(heap(gap)),
         _ => lane.value(),
     })
-}
-
-fn search(misreading: Misreading, boards: &[Board], budget: &mut Budget) -> Lines {
-    boards.iter().map(|board| white_wins(misreading, board, budget).map(line)).collect()
 }

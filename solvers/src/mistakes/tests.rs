@@ -104,15 +104,50 @@ fn random_inputs_tell_all_tetris_mistakes_from_the_truth_and_from_each_other() {
     assert_all_differ(&rules, tetris::CATALOGUE, |game| right_line(&rules, game), inputs);
 }
 
+/// Plays a misread game with no merging of positions. Rows count from the top.
+fn wins_plainly(name: &str, rows: i32, pawns: &mut [[i32; 2]], player: usize) -> bool {
+    let (forward, home) = [(-1, rows - 1), (1, 0)][player];
+    let start = if name == "double-step-from-second-row" { home + forward } else { home };
+    let mut has_moved = false;
+    for i in 0..pawns.len() {
+        let (from, other) = (pawns[i][player], pawns[i][1 - player]);
+        let is_empty = |row: i32| (0..rows).contains(&row) && row != other;
+        let single = is_empty(from + forward);
+        let double = from == start
+            && (single || name == "double-step-jumps")
+            && is_empty(from + 2 * forward);
+        let single = single && !(double && name == "double-step-compulsory");
+        for (_, squares) in [(single, 1), (double, 2)].into_iter().filter(|&(legal, _)| legal) {
+            has_moved = true;
+            pawns[i][player] = from + squares * forward;
+            let other_wins = wins_plainly(name, rows, pawns, 1 - player);
+            pawns[i][player] = from;
+            if !other_wins {
+                return true;
+            }
+        }
+    }
+    !has_moved && name == "last-move-loses"
+}
+
 #[test]
-fn the_flawed_pawns_search_is_right_until_a_pawn_could_jump() {
+fn the_flawed_pawns_search_agrees_with_plain_play_of_each_misreading() {
     let mut rng = Pcg64::seed_from_u64(2);
-    let away =
-        |board: &Board| board.columns().iter().all(|c| c.black > 0 && c.white + 1 < board.rows());
-    for board in (0..3000).map(|_| random_board(&mut rng, 3)).filter(away) {
-        let right = vec![crate::pawns::solve(&board).line().to_string()];
-        let mistake = named(pawns::CATALOGUE, "double-step-jumps");
-        assert_eq!(output(mistake, &Pawns, &[board]), Some(right));
+    let names = [
+        "last-move-loses",
+        "double-step-jumps",
+        "double-step-compulsory",
+        "double-step-from-second-row",
+    ];
+    let boards = (0..1000).map(|_| random_board(&mut rng, 3));
+    for board in boards.filter(|board| board.rows() * board.columns().len() <= 15) {
+        let mut pawns: Vec<_> =
+            board.columns().iter().map(|c| [c.white as i32, c.black as i32]).collect();
+        for name in names {
+            let white_wins = wins_plainly(name, board.rows() as i32, &mut pawns, 0);
+            let lines = output(named(pawns::CATALOGUE, name), &Pawns, std::slice::from_ref(&board));
+            assert_eq!(lines.unwrap() == ["White wins"], white_wins, "{name} {board:?}");
+        }
     }
 }
 

@@ -13,9 +13,7 @@ macro_rules! flawed {
         Mistake {
             name: $name,
             behaviour: $behaviour,
-            answer: |rules, games, budget| {
-                each(games, |game| tetris_search::solve(Flaw::$flaw, rules, game, budget))
-            },
+            answer: |rules, games, budget| tetris_search::answer(Flaw::$flaw, rules, games, budget),
         }
     };
 }

@@ -4,7 +4,7 @@ use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{limits, Answer, Game, Piece, Rules, Term};
 use rustc_hash::FxHashMap;
 
-use super::visit_position;
+use super::{Allowance, Lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -29,15 +29,14 @@ type Field = [u64; limits::WIDTH];
 /// What a move leaves: a field, the index of the next term, and the rotations that it took.
 type Outcome = (Field, usize, u32);
 
-pub fn solve(
-    flaw: Flaw,
-    rules: &Rules,
-    game: &Game,
-    budget: &mut Budget,
-) -> Result<Answer, GaveUp> {
-    let shapes = rules.pieces.iter().map(turns_of).collect();
-    let mut search = Search { flaw, rules, game, shapes, known: FxHashMap::default() };
-    search.best([0; limits::WIDTH], 0, budget)
+pub fn answer(flaw: Flaw, rules: &Rules, games: &[Game], budget: &mut Budget) -> Lines {
+    let shapes: Vec<_> = rules.pieces.iter().map(turns_of).collect();
+    let mut allowance = Allowance::new(budget);
+    let line = |game| {
+        let mut search = Search { flaw, rules, game, shapes: &shapes, known: FxHashMap::default() };
+        Ok(search.best([0; limits::WIDTH], 0, &mut allowance)?.to_string())
+    };
+    games.iter().map(line).collect()
 }
 
 /// The columns of the piece after 0, 1, 2 and 3 clockwise turns.
@@ -71,7 +70,7 @@ struct Search<'a> {
     flaw: Flaw,
     rules: &'a Rules,
     game: &'a Game,
-    shapes: Vec<[Vec<u64>; 4]>,
+    shapes: &'a [[Vec<u64>; 4]],
     known: FxHashMap<(Field, usize), Answer>,
 }
 
@@ -80,7 +79,7 @@ impl Search<'_> {
         &mut self,
         mut field: Field,
         next: usize,
-        budget: &mut Budget,
+        allowance: &mut Allowance,
     ) -> Result<Answer, GaveUp> {
         let to_come = &self.game.terms()[next..];
         if to_come.is_empty() {
@@ -93,7 +92,7 @@ impl Search<'_> {
         if let Some(&answer) = self.known.get(&(field, next)) {
             return Ok(answer);
         }
-        visit_position(self.known.len(), budget)?;
+        allowance.visit()?;
         let mut best = None;
         for (after, following, cost) in self.outcomes(field, next) {
             if let Some(Answer::Win { rotations }) = best {
@@ -101,7 +100,7 @@ impl Search<'_> {
                     continue;
                 }
             }
-            let answer = match self.best(after, following, budget)? {
+            let answer = match self.best(after, following, allowance)? {
                 Answer::Win { rotations } => Answer::Win { rotations: rotations.map(|r| r + cost) },
                 loss => loss,
             };
