@@ -12,7 +12,7 @@ use crate::languages::{Family, Language};
 use crate::program::Serving;
 
 const NATIVE: [(&str, &str); 1] = [("serve.c", include_str!("../servers/serve.c"))];
-const PYTHON: [(&str, &str); 1] = [("serve.py", include_str!("../servers/serve.py"))];
+const PYTHON: [(&str, &str); 2] = [("serve.py", include_str!("../servers/serve.py")), ("purity.py", include_str!("../servers/purity.py"))];
 const JAVA: [(&str, &str); 3] = [
     ("Server.java", include_str!("../servers/Server.java")),
     ("Classes.java", include_str!("../servers/Classes.java")),
@@ -59,7 +59,7 @@ impl Runner {
                 (
                     folder,
                     server.and_then(|home| {
-                        Some((before_main(vec![text(&home, "serve.py")])?, Method::Fork, home))
+                        Some((before_main(vec!["-S".to_owned(), text(&home, "serve.py")])?, Method::Fork, home))
                     }),
                 )
             }

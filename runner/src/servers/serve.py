@@ -1,67 +1,97 @@
-"""The fork server of Python programs: serve.py SCRIPT [PLACE...].
+"""The fork server of Python programs: python -S serve.py SCRIPT [PLACE...].
 
-It imports the standard modules that the script names and compiles the script. Each forked child then runs
-the script as __main__ and ends as the interpreter would, without tearing down what it inherited.
-cell/linux/server.rs describes the messages.
+It imports the standard modules that the script names and compiles the script. A forked child then runs the
+script as __main__ and ends as the interpreter would, without tearing down what it inherited. The child of a
+pure script goes on to answer further requests, as long as it stays small. cell/linux/server.rs describes the
+messages.
 """
 
 from __future__ import annotations
 
+import ast
 import atexit
 import builtins
 import gc
+import mmap
 import os
+import resource
+import site
 import struct
 import sys
 from types import CodeType, ModuleType
 
+from purity import is_pure
+
 SOCKET = 3
 WAIT_FOR_ALL = 0x40000000
-# Importing these does nothing that one run could tell from another. `random` seeds itself after a fork.
+REPLY = struct.Struct("4q")
+# KiB by which a child may grow and still be used again. It bounds the error in the next run's peak.
+MAX_GROWTH = 4096
+# Importing these does nothing that one run could tell from another, once `random` has a new seed.
 PRELOADABLE = """__future__ abc argparse array ast bisect cmath collections contextlib copy dataclasses datetime
     decimal enum fileinput fractions functools graphlib heapq io itertools json math numbers operator pathlib
     pprint queue random re resource statistics string struct textwrap threading time traceback types
     typing""".split()
 
 
-def names_in(code: CodeType) -> set[str]:
-    names = {name.partition(".")[0] for name in code.co_names}
-    return names.union(*(names_in(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+def imports_of(tree: ast.AST) -> set[str]:
+    names: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module or "")
+        elif isinstance(node, ast.Name) and node.id == "__import__":
+            names.add("importlib")
+    return {name.partition(".")[0] for name in names}
 
 
-def load(script: str) -> CodeType:
+def load(script: str) -> tuple[CodeType, bool]:
+    """The script's code, and whether it is pure."""
     with open(script, "rb") as file:
-        code = compile(file.read(), script, "exec", dont_inherit=True)
-    folder = os.path.dirname(script)
-    own = {name.partition(".")[0] for name in os.listdir(folder)}
-    for name in names_in(code).intersection(PRELOADABLE):
+        source = file.read()
+    tree = ast.parse(source, script)
+    names = imports_of(tree)
+    # Installed packages can slow every fork, so only a script that may use one pays for them.
+    if "importlib" in names or not names.issubset(getattr(sys, "stdlib_module_names", PRELOADABLE + ["os", "sys"])):
+        site.main()
+    else:
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+    for name in names.intersection(PRELOADABLE):
         __import__(name)
-    if own.intersection(sys.modules) - {"__main__"}:
-        sys.exit("the program has a module of its own in place of a standard one")
-    sys.path[0] = folder
-    return code
+    folder = sys.path[0] = os.path.dirname(script)
+    if any(name.partition(".")[0] in sys.modules for name in os.listdir(folder) if not name.startswith("__")):
+        sys.exit("the program has a module of its own in place of one that is loaded")
+    return compile(source, script, "exec", dont_inherit=True), is_pure(tree)
 
 
-def serve() -> bytes:
-    """Returns in each child, with the request."""
-    read, write, fork, wait4, pack = os.read, os.write, os.fork, os.wait4, struct.Struct("4q").pack
-    reply = pack(0, 0, 0, 0)
-    while write(SOCKET, reply):
-        request = read(SOCKET, 4096)
-        if not request:
-            break
-        child = fork()
+def microseconds(usage: resource.struct_rusage) -> int:
+    return int((usage.ru_utime + usage.ru_stime) * 1e6)
+
+
+def exchange(reply: bytes) -> bytes:
+    os.write(SOCKET, reply)
+    return os.read(SOCKET, 4096) or os._exit(0)
+
+
+def serve(reported: memoryview) -> bytes:
+    """Returns in each child, with the request. `reported` holds the CPU time that the child has told of itself."""
+    reply = REPLY.pack(0, 0, 0, 0)
+    while True:
+        request = exchange(reply)
+        child = os.fork()
         if not child:
-            os.close(SOCKET)
             return request
-        _, status, usage = wait4(child, 0)
+        _, status, usage = os.wait4(child, 0)
         try:
-            wait4(-1, os.WNOHANG | WAIT_FOR_ALL)
+            os.waitpid(-1, os.WNOHANG | WAIT_FOR_ALL)
             left_a_process = True
         except ChildProcessError:
             left_a_process = False
-        reply = pack(status, int((usage[0] + usage[1]) * 1e6), usage[2], left_a_process)
-    os._exit(0)
+        reply = REPLY.pack(status, max(microseconds(usage) - reported[0], 0), usage.ru_maxrss, left_a_process)
+        reported[0] = 0
 
 
 def exit_code(error: BaseException) -> int:
@@ -85,48 +115,76 @@ def flush() -> bool:
     return True
 
 
-def run(script: str) -> None:
-    code = load(script)
+def run(code: CodeType, request: bytes) -> int:
     modules = sys.modules
-    server = modules["__main__"]
-    namespace = dict(__file__=script, __builtins__=builtins, __cached__=None, __annotations__={})
-    sys.argv = [script]
-    inherited = len(modules)
+    server, inherited = modules["__main__"], len(modules)
+    sys.argv = [code.co_filename, *request[1:].decode().split("\0")[:-1]]
+    program = modules["__main__"] = ModuleType("__main__")
+    program.__dict__.update(__file__=code.co_filename, __builtins__=builtins, __cached__=None, __annotations__={})
+    try:
+        exec(code, program.__dict__)
+        status = 0
+    except BaseException as error:
+        status = exit_code(error)
+    if "threading" in modules:
+        modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    if not flush():
+        status = 120
+    # Files that the program never closed are flushed when they are finalised. As at a real exit, a first
+    # collection puts each wrapper before the file that it wraps.
+    gc.collect()
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    modules["__main__"] = server
+    del program
+    while len(modules) > inherited:
+        modules.popitem()
+    gc.collect()
+    flush()
+    return status
+
+
+def run_repeatedly(code: CodeType, request: bytes, reported: memoryview, ceiling: int) -> int:
+    """Runs a pure script for one request after another. The last run's reply is left to the server."""
+    depth, random = sys.getrecursionlimit(), sys.modules.get("random")
+    streams = [("stdin", "r", -1), ("stdout", "w", -1), ("stderr", "w", 1)]
+    codecs = [(stream.encoding, stream.errors) for stream in (sys.stdin, sys.stdout, sys.stderr)]
+    while True:
+        status = run(code, request)
+        usage = resource.getrusage(resource.RUSAGE_SELF)
+        if status or usage.ru_maxrss > ceiling:
+            return status
+        spent = microseconds(usage) - reported[0]
+        reported[0] += spent
+        request = exchange(REPLY.pack(0, spent, usage.ru_maxrss, 0))
+        for number, (name, mode, buffering) in enumerate(streams):
+            encoding, errors = codecs[number]
+            stream = open(number, mode, buffering, encoding, errors, "\n", closefd=False)
+            vars(sys).update({name: stream, f"__{name}__": stream})
+        sys.setrecursionlimit(depth)
+        if random:
+            random.seed()
+
+
+def main() -> None:
+    code, pure = load(sys.argv[1])
+    reported = memoryview(mmap.mmap(-1, 8)).cast("q")
+    ceiling = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + MAX_GROWTH
     # The program starts this much deeper in the stack than it would alone.
-    sys.setrecursionlimit(sys.getrecursionlimit() + 3)
+    sys.setrecursionlimit(sys.getrecursionlimit() + 4 + pure)
     gc.collect()
     gc.freeze()
-    request = serve()
+    request = serve(reported)
     status = 1
     try:
-        if len(request) > 1:
-            sys.argv += request[1:-1].decode().split("\0")
-        # Made after the freeze, so that a collection can finalise what the program leaves in it.
-        program = modules["__main__"] = ModuleType("__main__")
-        program.__dict__.update(namespace)
-        try:
-            exec(code, program.__dict__)
-            status = 0
-        except BaseException as error:
-            status = exit_code(error)
-        if "threading" in modules:
-            modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
-        if not flush():
-            status = 120
-        # Files that the program never closed are flushed when they are finalised. As at a real exit, a first
-        # collection puts each wrapper before the file that it wraps.
-        gc.collect()
-        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        modules["__main__"] = server
-        del program
-        if len(modules) > inherited:
-            for name in list(modules)[inherited:]:
-                del modules[name]
-        gc.collect()
-        flush()
+        if pure:
+            status = run_repeatedly(code, request, reported, ceiling)
+        else:
+            os.close(SOCKET)
+            reported.release()
+            status = run(code, request)
     finally:
         os._exit(status)
 
 
-run(sys.argv[1])
+main()

@@ -85,6 +85,46 @@ fn python_seeds_its_random_numbers_anew_for_each_run() {
 }
 
 #[test]
+fn a_pure_python_script_finds_everything_as_new_on_each_run() {
+    let text = "import random, sys
+def depth(n):
+    try: return depth(n + 1)
+    except RecursionError: return n
+print(input(), depth(0) // 10, sys.argv[1:], sys.stdout.line_buffering, random.random() == random.Random(1).random())
+if sys.argv[1] == 'grow': big = [0] * 5_000_000
+sys.stdout.reconfigure(line_buffering=True)
+sys.setrecursionlimit(5000)
+random.seed(1)
+sys.stdout.close()
+exit(int(sys.argv.pop() == 'fail'))";
+    let Some(program) = Workshop::new().build("pure.py", text) else { return };
+    for (at, act) in ["pass", "pass", "fail", "pass", "grow", "pass", "pass"].into_iter().enumerate() {
+        let [fast, fresh] = STARTS.map(|start| run(&program, start, &[act], &format!("{at}\r\nunread\n")));
+        assert_eq!((fast.start, fast.end, fast.peak_memory > 35 * MIB), (Start::Fast, fresh.end, act == "grow"));
+        assert_eq!(String::from_utf8(fast.stdout), String::from_utf8(fresh.stdout));
+    }
+}
+
+#[test]
+fn python_cannot_keep_state_in_the_standard_library() {
+    let workshop = Workshop::new();
+    for text in [
+        "import math\nprint(hasattr(math, 'x'))\nmath.x = 1",
+        "import math\nprint('x' in dir(math))\nalias = math\nalias.x = 1",
+        "from collections import Counter\nprint(hasattr(Counter, 'x'))\nCounter.x = 1",
+        "from collections import Counter\nprint(hasattr(Counter, 'x'))\nsetattr(Counter, 'x', 1)",
+        "from heapq import merge\nprint('x' in merge.__dict__)\nmerge.__dict__['x'] = 1",
+        "from sys import path\nprint('x' in path)\npath.append('x')",
+        "import copy\nprint(1 in copy.dispatch_table)\ncopy.dispatch_table[1] = 1",
+        "import decimal\nprint(decimal.getcontext().prec == 5)\ndecimal.setcontext(decimal.Context(5))",
+        "print(hasattr(__builtins__, 'x'))\n__builtins__.x = 1",
+    ] {
+        let Some(program) = workshop.build("a.py", text) else { return };
+        assert_eq!([0, 1].map(|_| said(run(&program, Start::Fast, &[], ""))), ["False"; 2], "{text}");
+    }
+}
+
+#[test]
 fn java_that_would_change_the_machine_runs_fresh() {
     let text = "class A { public static void main(String[] a) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(42))); } }";
