@@ -185,6 +185,7 @@ fn a_judges_files_give_the_pieces_however_they_were_saved() {
         |text: String| format!("\u{feff}{}", text.to_uppercase().replace('\n', " \r\n\r\n"));
     edit(&file(&dir, 0, "in"), untidy);
     edit(&file(&dir, 0, "ans"), untidy);
+    edit(&file(&dir, 2, "ans"), |text| text.replace('\n', "\r"));
     fs::rename(file(&dir, 1, "ans"), file(&dir, 1, "out")).unwrap();
     let json = infer(&dir, &["--data", ".", "--json"]).stdout;
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();

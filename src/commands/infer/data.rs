@@ -44,8 +44,8 @@ impl Data {
 }
 
 fn read_answers(base: &Rules, path: &Path, games: &[Game]) -> Result<Vec<Answer>> {
-    let text = files::read_text(path)?;
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let text = files::read_text(path)?.replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
     let mut answers = Vec::new();
     for (number, line) in lines {
         match read_answer(base, line, games.get(answers.len())) {
