@@ -1,1 +1,3 @@
 //! Problem folders and judges' packages, as plain data.
+
+pub mod read;

@@ -1,0 +1,142 @@
+//! Turns a package's program into what gets built: constants filled in, included files added.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Folder, ReadError, files};
+
+/// The format's code and the extensions of each language that can have included files.
+const LANGUAGES: [(&str, &[&str]); 5] = [
+    ("cpp", &["cpp", "cc", "cxx", "c++"]),
+    ("c", &["c"]),
+    ("java", &["java"]),
+    ("python3", &["py", "py3"]),
+    ("rust", &["rs"]),
+];
+const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
+/// Longer text between double braces is no constant's name.
+const LONGEST_NAME: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Solution,
+    Validator,
+}
+
+/// Contents by relative name.
+type Contents = BTreeMap<String, Vec<u8>>;
+
+impl Folder {
+    /// The text with each `{{constant}}` replaced.
+    pub(super) fn substitute(&self, text: &str) -> String {
+        let mut result = String::with_capacity(text.len());
+        let mut rest = text;
+        while let Some(at) = rest.find("{{") {
+            let inside = &rest[at + 2..];
+            let end = inside.bytes().take(LONGEST_NAME).position(|byte| byte == b'}');
+            let end = end.filter(|&end| inside[end..].starts_with("}}"));
+            let (kept, value, next) = match end.and_then(|e| Some((e, self.constants.get(&inside[..e])?))) {
+                Some((end, value)) => (at, value.as_str(), at + end + 4),
+                None => (at + 1, "", at + 1),
+            };
+            result.extend([&rest[..kept], value]);
+            rest = &rest[next..];
+        }
+        result + rest
+    }
+
+    /// The path to build for `program`: itself, or a changed copy in the empty folder `scratch`.
+    pub fn stage(&self, program: &Path, purpose: Purpose, scratch: &Path) -> Result<PathBuf, ReadError> {
+        if !self.is_package() || !program.exists() {
+            return Ok(program.to_path_buf());
+        }
+        let original = contents(program)?;
+        let mut staged = original.clone();
+        let submission = self.submissions.iter().find(|submission| submission.path == program);
+        if let Some(script) = as_script(&original, purpose, submission.and_then(|s| s.language.as_deref())) {
+            staged = Contents::from([("run".to_string(), script)]);
+        } else if purpose == Purpose::Solution {
+            self.include(program, submission.and_then(|s| s.entrypoint.clone()), &mut staged)?;
+        }
+        // Only the package's own programs know its constants.
+        if purpose == Purpose::Validator || submission.is_some() || staged != original {
+            for bytes in staged.values_mut() {
+                if let Ok(text) = str::from_utf8(bytes) {
+                    *bytes = self.substitute(text).into_bytes();
+                }
+            }
+        }
+        if staged == original {
+            return Ok(program.to_path_buf());
+        }
+        let is_one_file = program.is_file() && staged.keys().eq(original.keys());
+        if program.is_file() && staged.keys().any(|name| is_in(name, "cpp") || is_in(name, "c")) {
+            for header in files::entries(program.parent().unwrap_or(Path::new(".")))? {
+                if HEADERS.contains(&&*files::extension(&header)) {
+                    contents(&header)?.into_iter().for_each(|(n, b)| _ = staged.entry(n).or_insert(b));
+                }
+            }
+        }
+        for (name, bytes) in &staged {
+            let path = scratch.join(name);
+            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+            made.and_then(|()| fs::write(&path, bytes)).map_err(|e| ReadError::new(&path, e))?;
+        }
+        Ok(if is_one_file { scratch.join(files::name(program)) } else { scratch.to_path_buf() })
+    }
+
+    /// Adds `include/LANGUAGE`, or else `include/default`, and makes the entry point the main file.
+    fn include(&self, program: &Path, entry: Option<String>, staged: &mut Contents) -> Result<(), ReadError> {
+        let found = LANGUAGES.iter().find(|(code, _)| staged.keys().any(|name| is_in(name, code)));
+        let Some((code, extensions)) = found else { return Ok(()) };
+        let dirs = [code, "default"].map(|name| self.root.join("include").join(name));
+        let dir = dirs.iter().find(|dir| dir.is_dir());
+        let included = dir.map(|dir| contents(dir)).transpose()?.unwrap_or_default();
+        let is_code = |name: &&String| is_in(name, code) || HEADERS.contains(&&*files::extension(Path::new(name)));
+        if let Some(data) = included.keys().find(|name| !is_code(name)) {
+            let reason = format!("it needs the included file {data}, and only code can be included");
+            return Err(ReadError::new(program, reason));
+        }
+        let sources: Vec<&String> = staged.keys().filter(|name| is_in(name, code)).collect();
+        let only = sources.first().filter(|_| sources.len() == 1 && !included.is_empty());
+        let entry = entry.or(only.map(|name| name.to_string()));
+        if ["python3", "rust"].contains(code)
+            && let Some(bytes) = entry.and_then(|entry| staged.get(&entry).cloned())
+        {
+            staged.insert(format!("main.{}", extensions[0]), bytes);
+        }
+        staged.extend(included);
+        Ok(())
+    }
+}
+
+fn is_in(name: &str, language: &str) -> bool {
+    let extension = files::extension(Path::new(name));
+    LANGUAGES.iter().any(|(code, known)| *code == language && known.contains(&&*extension))
+}
+
+/// A lone file that must be started through an interpreter, whatever its extension suggests.
+fn as_script(program: &Contents, purpose: Purpose, language: Option<&str>) -> Option<Vec<u8>> {
+    let (name, bytes) = program.first_key_value().filter(|_| program.len() == 1)?;
+    let first_line = String::from_utf8_lossy(bytes.split(|byte| *byte == b'\n').next()?);
+    let has_interpreter = first_line.starts_with("#!");
+    let interpreter = match &*files::extension(Path::new(name)) {
+        "py" if has_interpreter && first_line.contains("python2") => return Some(bytes.clone()),
+        "py" if language == Some("python2") => "python2",
+        "py2" => "python2",
+        "sh" if !has_interpreter && purpose == Purpose::Validator => "sh",
+        "sh" | "bash" if !has_interpreter => "bash",
+        _ => return None,
+    };
+    Some([format!("#!/usr/bin/env {interpreter}\n").as_bytes(), bytes].concat())
+}
+
+fn contents(program: &Path) -> Result<Contents, ReadError> {
+    let base = if program.is_dir() { program } else { program.parent().unwrap_or(program) };
+    let read = |path: PathBuf| match fs::read(&path) {
+        Ok(bytes) => Ok((files::relative(&path, base), bytes)),
+        Err(error) => Err(ReadError::new(&path, error)),
+    };
+    files::program_files(program)?.into_iter().map(read).collect()
+}
