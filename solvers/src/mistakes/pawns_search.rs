@@ -38,6 +38,16 @@ struct Position {
     lead: i16,
 }
 
+/// Where the last move wins, a move in one of two such columns is answered in the other.
+fn cancel_mirror_images(columns: &mut Vec<(u8, u8)>) {
+    for (own, other) in std::mem::take(columns) {
+        match columns.iter().position(|&column| column == (other, own)) {
+            Some(image) => _ = columns.swap_remove(image),
+            None => columns.push((own, other)),
+        }
+    }
+}
+
 struct Search {
     misreading: Misreading,
     last_row: u8,
@@ -74,6 +84,9 @@ impl Search {
             }
             false
         });
+        if self.misreading != Misreading::LastMoveLoses {
+            cancel_mirror_images(&mut position.columns);
+        }
         position.columns.sort_unstable();
         // Whoever wins without a pair of shared moves answers the one with the other.
         position.shared_moves %= 2;
