@@ -23,6 +23,8 @@ const MAX_DEBT: u32 = 3 * LOSS;
 pub(crate) struct Serving {
     pub command: Vec<String>,
     pub method: Method,
+    /// The folder of the server's own files.
+    pub home: std::path::PathBuf,
 }
 
 pub(crate) struct Recipe {

@@ -2,14 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::cache::{self, Key};
-use super::source::{self, Source};
+use super::source::{self, Files, Source};
 use super::{Runner, tools};
 use crate::cell::{self, Cell, Policy};
 use crate::error::Doing;
+use crate::languages::{Family, Language};
 use crate::run::MIB;
 use crate::{BuildError, End, Limits, Request, signal_name};
 
@@ -68,9 +69,40 @@ impl Runner {
         let files: Vec<_> =
             files.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())).collect();
         let request = Request { files: &files, ..Request::new(b"", self.build_limits, cancel) };
-        self.cache
-            .entry(key, |draft| compile_into(draft, &command, &policy, &request))
-            .doing("write the build cache")?
+        let fill = |draft: &Path| {
+            if let Some(folder) = self.precompiled_header(job.source, cancel) {
+                let command = [&command[..], &[format!("-I{}", folder.display())]].concat();
+                let readable = [&policy.readable[..], &[folder]].concat();
+                // A refusal must never be the precompiled header's doing, so it is confirmed without.
+                if compile_into(draft, &command, &Policy { readable, ..policy.clone() }, &request)
+                    .is_ok()
+                {
+                    return Ok(());
+                }
+            }
+            compile_into(draft, &command, &policy, &request)
+        };
+        self.cache.entry(key, fill).doing("write the build cache")?
+    }
+
+    /// Builds files of our own with a language's tools. `None` if the tools are missing or can't.
+    pub(super) fn compile_own(
+        &self,
+        language: &Language,
+        compile: Vec<String>,
+        files: &[(&str, &str)],
+        cancel: &AtomicBool,
+    ) -> Result<Option<PathBuf>, BuildError> {
+        let files: Files =
+            files.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
+        let language =
+            Language { compile, headers: false, family: Family::Other, ..language.clone() };
+        let source =
+            Source { language, units: files.keys().cloned().collect(), files, main: String::new() };
+        match self.compile(&Job::new(&source), cancel) {
+            Err(BuildError::Compile { .. } | BuildError::MissingTool { .. }) => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     fn command(&self, job: &Job) -> Vec<String> {
@@ -82,7 +114,8 @@ impl Runner {
             "{sources}" => units.iter().map(file).collect(),
             "{include}" => {
                 let given = self.include.iter().map(|folder| format!("-I{}", folder.display()));
-                ["-I.".to_owned()].into_iter().chain(given).collect()
+                // Last of all, so that a `time.h` beside the source does not replace the system's.
+                given.chain(["-idirafter.".to_owned()]).collect()
             }
             _ => vec![word.replace("{main}", &file(main))],
         };
@@ -116,6 +149,9 @@ fn compile_into(
 ) -> Result<(), BuildError> {
     if command.is_empty() {
         return Ok(cell::put_files(draft, request.files).doing("write the build cache")?);
+    }
+    if request.cancel.load(Ordering::Relaxed) {
+        return Err(BuildError::Cancelled);
     }
     let mut cell = Cell::open(policy, request).doing("set up the sandbox")?;
     let run = cell.run(command, request).doing(&format!("run {}", command[0]))?;

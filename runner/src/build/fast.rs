@@ -1,18 +1,21 @@
 //! Builds a program together with its family's server, the far end of the fast path.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::Runner;
 use super::compile::Job;
-use super::source::{Files, Source};
+use super::source::Source;
 use crate::BuildError;
 use crate::cell::Method;
-use crate::languages::{Family, Language};
+use crate::languages::Family;
 use crate::program::Serving;
 
 const NATIVE: [(&str, &str); 1] = [("serve.c", include_str!("../servers/serve.c"))];
-const PYTHON: [(&str, &str); 2] = [("serve.py", include_str!("../servers/serve.py")), ("purity.py", include_str!("../servers/purity.py"))];
+const PYTHON: [(&str, &str); 2] = [
+    ("serve.py", include_str!("../servers/serve.py")),
+    ("purity.py", include_str!("../servers/purity.py")),
+];
 const JAVA: [(&str, &str); 3] = [
     ("Server.java", include_str!("../servers/Server.java")),
     ("Classes.java", include_str!("../servers/Classes.java")),
@@ -31,8 +34,7 @@ const JAVA_OPTIONS: [&str; 3] = [
 
 pub struct Built {
     pub folder: PathBuf,
-    /// The server's own folder, and how to start it.
-    pub server: Option<(PathBuf, Serving)>,
+    pub serving: Option<Serving>,
 }
 
 impl Runner {
@@ -42,47 +44,31 @@ impl Runner {
         cancel: &AtomicBool,
     ) -> Result<Built, BuildError> {
         let language = &source.language;
-        let text = |folder: &Path, name: &str| folder.join(name).to_string_lossy().into_owned();
-        let before_main = |words: Vec<String>| {
-            let mut command = language.run.clone();
-            let at = command.iter().position(|word| word.contains("{main}"))?;
-            command.splice(at..at, words);
-            Some(command)
-        };
-        let (folder, server) = match language.family {
-            _ if !cfg!(target_os = "linux") => (self.compile(&Job::new(source), cancel)?, None),
-            Family::C | Family::Rust => return self.link_with_server(source, cancel),
-            Family::Other => (self.compile(&Job::new(source), cancel)?, None),
+        let has_servers = cfg!(target_os = "linux");
+        if has_servers && matches!(language.family, Family::C | Family::Rust) {
+            return self.link_with_server(source, cancel);
+        }
+        let folder = self.compile_plainly(source, cancel)?;
+        let serving = match language.family {
+            _ if !has_servers => None,
             Family::Python => {
-                let folder = self.compile(&Job::new(source), cancel)?;
-                let server = self.server(language, Vec::new(), &PYTHON, cancel)?;
-                (
-                    folder,
-                    server.and_then(|home| {
-                        Some((before_main(vec!["-S".to_owned(), text(&home, "serve.py")])?, Method::Fork, home))
-                    }),
-                )
+                self.compile_own(language, Vec::new(), &PYTHON, cancel)?.and_then(|home| {
+                    let command =
+                        before_main(&language.run, &["-S", home.join("serve.py").to_str()?])?;
+                    Some(Serving { command, method: Method::Fork, home })
+                })
             }
-            Family::Java => {
-                let folder = self.compile(&Job::new(source), cancel)?;
-                let server = self
-                    .server(language, language.compile.clone(), &JAVA, cancel)?
-                    .and_then(|home| {
-                        let start = ["-cp", &text(&home, ""), "gainsay.Server", "{folder}"]
-                            .map(String::from);
-                        Some((
-                            before_main([&JAVA_OPTIONS.map(String::from)[..], &start].concat())?,
-                            Method::Resident,
-                            home,
-                        ))
-                    });
-                (folder, server)
-            }
+            Family::Java => self
+                .compile_own(language, language.compile.clone(), &JAVA, cancel)?
+                .and_then(|home| {
+                    let start = ["-cp", home.to_str()?, "gainsay.Server", "{folder}"];
+                    let command =
+                        before_main(&language.run, &[&JAVA_OPTIONS[..], &start].concat())?;
+                    Some(Serving { command, method: Method::Resident, home })
+                }),
+            _ => self.preload_server(source, cancel)?,
         };
-        Ok(Built {
-            folder,
-            server: server.map(|(command, method, home)| (home, Serving { command, method })),
-        })
+        Ok(Built { folder, serving })
     }
 
     /// Links the fork server into the program: statically if that works, and not at all if it must be.
@@ -92,7 +78,7 @@ impl Runner {
         let compiler = language.compile.first().filter(|_| !is_rust).map_or("cc", String::as_str);
         let command =
             [compiler, "-x", "c", "-O2", "-fPIC", "-c", "serve.c"].map(String::from).to_vec();
-        if let Some(home) = self.server(language, command, &NATIVE, cancel)? {
+        if let Some(home) = self.compile_own(language, command, &NATIVE, cancel)? {
             let object =
                 format!("{}{}/serve.o", if is_rust { "-Clink-arg=" } else { "" }, home.display());
             for linking in [if is_rust { &STATIC_RUST[..] } else { &STATIC_C }, &[]] {
@@ -102,13 +88,13 @@ impl Runner {
                     Err(BuildError::Compile { messages }) if is_from_linker(&messages) => {}
                     result => {
                         let serving =
-                            Serving { command: language.run.clone(), method: Method::Fork };
-                        return Ok(Built { folder: result?, server: Some((home, serving)) });
+                            Serving { command: language.run.clone(), method: Method::Fork, home };
+                        return Ok(Built { folder: result?, serving: Some(serving) });
                     }
                 }
             }
         }
-        Ok(Built { folder: self.compile_plainly(source, cancel)?, server: None })
+        Ok(Built { folder: self.compile_plainly(source, cancel)?, serving: None })
     }
 
     /// Compiles without a server. Static arrays beyond 2 GiB need wider addresses than the usual flags give.
@@ -129,24 +115,49 @@ impl Runner {
         }
     }
 
-    /// The folder of a built server, or `None` if these tools can't build it.
-    fn server(
+    /// An executable can't be linked again, but the loader can put the server into a dynamic one.
+    fn preload_server(
         &self,
-        language: &Language,
-        compile: Vec<String>,
-        files: &[(&str, &str)],
+        source: &Source,
         cancel: &AtomicBool,
-    ) -> Result<Option<PathBuf>, BuildError> {
-        let files: Files =
-            files.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
-        let language = Language { compile, headers: false, ..language.clone() };
-        let source =
-            Source { language, units: files.keys().cloned().collect(), files, main: String::new() };
-        match self.compile(&Job::new(&source), cancel) {
-            Err(BuildError::Compile { .. }) => Ok(None),
-            result => result.map(Some),
+    ) -> Result<Option<Serving>, BuildError> {
+        let start = source.files.get("run").map_or(&[][..], |file| &file[..file.len().min(4096)]);
+        let is_dynamic =
+            start.starts_with(b"\x7fELF") && String::from_utf8_lossy(start).contains("/ld-linux");
+        if !is_dynamic || !source.units.is_empty() {
+            return Ok(None);
         }
+        let command = "cc -O2 -fPIC -shared -DPRELOADED -o serve.so serve.c"
+            .split(' ')
+            .map(String::from)
+            .collect();
+        Ok(self.compile_own(&source.language, command, &NATIVE, cancel)?.map(|home| {
+            let preload = [
+                "/usr/bin/env".to_owned(),
+                "LD_BIND_NOW=1".to_owned(),
+                format!("LD_PRELOAD={}/serve.so", home.display()),
+            ];
+            Serving {
+                command: [&preload[..], &source.language.run].concat(),
+                method: Method::Fork,
+                home,
+            }
+        }))
     }
+}
+
+/// The command with `words` before the program's name, which so becomes the server's argument.
+fn before_main(command: &[String], words: &[&str]) -> Option<Vec<String>> {
+    let (before, after) =
+        command.split_at(command.iter().position(|word| word.contains("{main}"))?);
+    Some(
+        before
+            .iter()
+            .cloned()
+            .chain(words.iter().map(|&word| word.to_owned()))
+            .chain(after.iter().cloned())
+            .collect(),
+    )
 }
 
 fn is_from_linker(messages: &str) -> bool {

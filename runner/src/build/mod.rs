@@ -4,6 +4,7 @@ mod cache;
 mod compile;
 mod fast;
 mod java;
+mod precompiled;
 mod source;
 mod tools;
 
@@ -65,6 +66,7 @@ pub struct Runner {
     cache: Arc<Cache>,
     pool: Arc<Pool>,
     tools: Tools,
+    header_demand: precompiled::Demand,
     system: Vec<PathBuf>,
 }
 
@@ -101,6 +103,7 @@ impl Runner {
             build_limits: compile::LIMITS,
             cache: Arc::new(Cache::open(config.cache).doing("make a folder for builds")?),
             tools: Tools::default(),
+            header_demand: Some(0).into(),
             system,
             pool: Arc::new(Pool::new()),
         })
@@ -121,7 +124,8 @@ impl Runner {
 
     /// Builds a source file, an executable, or a folder that is one program.
     pub fn build(&self, path: &Path, cancel: &AtomicBool) -> Result<Program, BuildError> {
-        first_that_compiles(source::read(path, &self.languages)?, |source| {
+        first_that_compiles(source::read(path, &self.languages)?, |mut source| {
+            source.add_modules(&self.include);
             let built = self.compile_with_server(&source, cancel)?;
             self.program(source, built, false)
         })
@@ -144,7 +148,7 @@ impl Runner {
                 .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
             source.language.memory_allowance += SANITIZER_ALLOWANCE;
             let folder = self.compile_plainly(&source, cancel)?;
-            self.program(source, Built { folder, server: None }, true).map(Some)
+            self.program(source, Built { folder, serving: None }, true).map(Some)
         })
     }
 
@@ -162,15 +166,16 @@ impl Runner {
         }
         let tool = self.tool(&language, &language.run[0])?;
         let mut policy = Policy { fixed_addresses, ..self.policy(&language, tool.as_slice()) };
-        let (home, mut serving) = built.server.unzip();
-        policy.readable.extend(home.into_iter().chain([built.folder.clone()]));
+        let Built { folder, mut serving } = built;
+        policy
+            .readable
+            .extend(serving.iter().map(|serving| &serving.home).chain([&folder]).cloned());
         for command in
             serving.iter_mut().map(|serving| &mut serving.command).chain([&mut language.run])
         {
             for word in command.iter_mut() {
-                *word = word
-                    .replace("{main}", &main)
-                    .replace("{folder}", &built.folder.to_string_lossy());
+                *word =
+                    word.replace("{main}", &main).replace("{folder}", &folder.to_string_lossy());
             }
             if let Some(tool) = &tool {
                 command[0] = tool.path.to_string_lossy().into_owned();

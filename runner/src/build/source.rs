@@ -27,6 +27,33 @@ pub struct Source {
     pub main: String,
 }
 
+impl Source {
+    /// Gives a Python program the modules of the include folders that it names. The rest stay hidden.
+    pub fn add_modules(&mut self, include: &[PathBuf]) {
+        if self.language.family != Family::Python {
+            return;
+        }
+        let mut unread: Vec<_> = self.files.values().cloned().collect();
+        while let Some(text) = unread.pop() {
+            let text = String::from_utf8_lossy(&text);
+            let imports = text.lines().filter(|line| line.contains("import"));
+            for word in imports.flat_map(|line| {
+                line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            }) {
+                let name = format!("{word}.py");
+                if !self.files.contains_key(&name)
+                    && let Some(module) =
+                        include.iter().find_map(|folder| contents(&folder.join(&name)).ok())
+                    && without_mark(&module) != self.files[&self.main]
+                {
+                    unread.push(module.clone());
+                    self.files.insert(name, module);
+                }
+            }
+        }
+    }
+}
+
 /// The ways to read `path`, likeliest first.
 pub fn read(path: &Path, languages: &Languages) -> Result<Vec<Source>, BuildError> {
     let sources = if path.is_dir() {
@@ -92,7 +119,7 @@ fn file(path: &Path, languages: &Languages) -> io::Result<Vec<Source>> {
     if candidates.is_empty() {
         match interpreter(text) {
             // The table's Python is the real one behind any shim, and has a fast path.
-            Some(words) if words[0].ends_with("python3") || words[0].ends_with("python") => {
+            Some(words) if matches!(words[0].as_str(), "python" | "python3") => {
                 candidates = languages.candidates(Path::new("script.py"));
             }
             _ if is_executable(text) => {
@@ -127,6 +154,7 @@ fn single(path: &Path, text: &[u8], language: &Language) -> io::Result<Source> {
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         for entry in fs::read_dir(beside).into_iter().flatten().flatten() {
             if is_header(Path::new(&entry.file_name()))
+                && entry.path().canonicalize().is_ok_and(|real| is_header(&real))
                 && let (Ok(name), Ok(header)) =
                     (entry.file_name().into_string(), contents(&entry.path()))
             {
@@ -151,8 +179,13 @@ fn plain_name(stem: &str) -> String {
 
 fn folder(root: &Path, languages: &Languages) -> io::Result<Source> {
     let mut files = Files::new();
-    let mut total = 0;
+    let (mut total, real_root) = (0, root.canonicalize()?);
     for path in files_under(root)? {
+        // Packages link to shared code. A link to anything else outside could fetch the answers.
+        let real = path.canonicalize()?;
+        if !(real.starts_with(&real_root) || is_header(&real) || languages.knows(&real)) {
+            continue;
+        }
         let bytes = contents(&path)?;
         total += bytes.len() as u64;
         if total > MAX_BYTES {
@@ -238,12 +271,15 @@ fn is_executable(bytes: &[u8]) -> bool {
         .any(|magic| bytes.starts_with(magic))
 }
 
-/// The command on a script's `#!` line, without `env`.
+/// The command on a script's `#!` line, without `env` or a folder: a solution must not choose a file for
+/// us to run or to show it, only one of the user's installed tools.
 fn interpreter(script: &[u8]) -> Option<Vec<String>> {
     let line =
         String::from_utf8_lossy(script.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?);
-    let words = line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
-    Some(words.map(str::to_owned).collect::<Vec<_>>()).filter(|words| !words.is_empty())
+    let mut words =
+        line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
+    let name = words.next()?.rsplit('/').next()?;
+    Some([name].into_iter().chain(words).map(str::to_owned).collect())
 }
 
 /// A program that is started through its file `run`, after its `build` script if it has one.

@@ -83,7 +83,10 @@ fn on_path(name: &str) -> Option<PathBuf> {
     let found = if name.contains('/') {
         Some(PathBuf::from(name)).filter(runnable)
     } else {
-        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(runnable)
+        env::split_paths(&env::var_os("PATH")?)
+            .filter(|folder| folder.is_absolute())
+            .map(|folder| folder.join(name))
+            .find(runnable)
     };
     std::path::absolute(found?).ok()
 }

@@ -4,6 +4,9 @@ A pure script can, at most, use the standard streams, seed `random` and set the 
 resets those, so it can run such a script again in the same process, at a tenth of the cost of a fork.
 """
 
+# Lists of names read best as words.
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import ast

@@ -1,7 +1,8 @@
-/* The fork server of native programs. It is linked into the program, and takes over once the C library is
-   ready but before any of the program's initialisers. cell/linux/server.rs describes its messages. */
+/* The fork server of native programs. It is linked or loaded into the program, and takes over once the
+   C library is ready but before the program's initialisers. cell/linux/server.rs describes its messages. */
 #define _GNU_SOURCE
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -27,6 +28,10 @@ static void serve(int count, char **arguments, char **environment) {
     if (CALL(fcntl, SOCKET, 1 /* F_GETFD */) < 0) {
         return; /* A fresh run. */
     }
+    #ifdef PRELOADED
+    unsetenv("LD_PRELOAD");
+    unsetenv("LD_BIND_NOW");
+#endif
     if (_ZNSt8ios_base4InitC1Ev) {
         _ZNSt8ios_base4InitC1Ev(request);
     }
@@ -57,4 +62,10 @@ static void serve(int count, char **arguments, char **environment) {
     CALL(exit_group, 0);
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*entry)(int, char **, char **) = serve;
+/* A library's initialisers run before all of the program's. */
+#ifdef PRELOADED
+#define SECTION ".init_array"
+#else
+#define SECTION ".preinit_array"
+#endif
+__attribute__((section(SECTION), used)) static void (*entry)(int, char **, char **) = serve;

@@ -6,6 +6,9 @@ pure script goes on to answer further requests, as long as it stays small. cell/
 messages.
 """
 
+# Running any script, and catching all that it raises, is the job.
+# ruff: noqa: BLE001, S102, SIM115, SIM905
+
 from __future__ import annotations
 
 import ast

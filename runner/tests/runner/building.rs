@@ -48,7 +48,45 @@ fn odd_names_byte_order_marks_and_crlf_make_no_difference() {
 fn an_executable_runs_as_it_is() {
     let workshop = Workshop::new();
     let program = workshop.try_build("shell", fs::read("/bin/sh").unwrap()).unwrap();
-    assert_eq!(said(run(&program, Start::Fast, &["-c", "read x; echo $x$x"], "21\n")), "2121");
+    for start in [Start::Fast, Start::Fast, Start::Fresh] {
+        let run = run(&program, start, &["-c", "read x; echo $x$x$LD_PRELOAD"], "21\n");
+        assert_eq!((run.start, said(run).as_str()), (start, "2121"));
+    }
+}
+
+#[test]
+fn python_can_import_from_an_include_folder() {
+    let home = Workshop::new();
+    home.write("outer.py", "from inner import VALUE");
+    home.write("inner.py", "VALUE = 42");
+    home.write("rival.py", "pass");
+    let workshop =
+        Workshop::with(Runner::new(Config { include: vec![home.path("")], ..config() }).unwrap());
+    let path = workshop.write(
+        "a.py",
+        "import os, outer\nprint(outer.VALUE, 'rival.py' in os.listdir(os.path.dirname(__file__)))",
+    );
+    assert!(answer(&workshop, &path).is_none_or(|output| output == "42 False"));
+}
+
+#[test]
+fn many_cpp_builds_come_to_share_a_precompiled_header() {
+    let workshop = Workshop::new();
+    // Builds of earlier test runs must not stand in for these.
+    let source = |n| {
+        format!(
+            "// {}\n#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() {{ std::cout << {n}; }}",
+            unique_word()
+        )
+    };
+    for number in 0..4 {
+        let Some(output) = answer(&workshop, &workshop.write("a.cpp", source(number))) else {
+            return;
+        };
+        assert_eq!(output, number.to_string());
+    }
+    let mut builds = fs::read_dir(config().cache.unwrap().join("builds")).unwrap().flatten();
+    assert!(builds.any(|build| build.path().join("bits/stdc++.h.gch").exists()));
 }
 
 #[test]

@@ -98,9 +98,15 @@ random.seed(1)
 sys.stdout.close()
 exit(int(sys.argv.pop() == 'fail'))";
     let Some(program) = Workshop::new().build("pure.py", text) else { return };
-    for (at, act) in ["pass", "pass", "fail", "pass", "grow", "pass", "pass"].into_iter().enumerate() {
-        let [fast, fresh] = STARTS.map(|start| run(&program, start, &[act], &format!("{at}\r\nunread\n")));
-        assert_eq!((fast.start, fast.end, fast.peak_memory > 35 * MIB), (Start::Fast, fresh.end, act == "grow"));
+    for (at, act) in
+        ["pass", "pass", "fail", "pass", "grow", "pass", "pass"].into_iter().enumerate()
+    {
+        let [fast, fresh] =
+            STARTS.map(|start| run(&program, start, &[act], &format!("{at}\r\nunread\n")));
+        assert_eq!(
+            (fast.start, fast.end, fast.peak_memory > 35 * MIB),
+            (Start::Fast, fresh.end, act == "grow")
+        );
         assert_eq!(String::from_utf8(fast.stdout), String::from_utf8(fresh.stdout));
     }
 }
@@ -120,7 +126,11 @@ fn python_cannot_keep_state_in_the_standard_library() {
         "print(hasattr(__builtins__, 'x'))\n__builtins__.x = 1",
     ] {
         let Some(program) = workshop.build("a.py", text) else { return };
-        assert_eq!([0, 1].map(|_| said(run(&program, Start::Fast, &[], ""))), ["False"; 2], "{text}");
+        assert_eq!(
+            [0, 1].map(|_| said(run(&program, Start::Fast, &[], ""))),
+            ["False"; 2],
+            "{text}"
+        );
     }
 }
 

@@ -169,6 +169,26 @@ fn a_compiler_sees_only_the_source_and_the_headers_beside_it() {
 }
 
 #[test]
+fn a_submission_cannot_make_gainsay_fetch_or_run_a_file_for_it() {
+    let workshop = open_folder();
+    let marker = workshop.path("ran");
+    let tool = workshop.write("python-planted", format!("#!/bin/sh\ntouch {marker:?}"));
+    fs::set_permissions(&tool, Permissions::from_mode(0o755)).unwrap();
+    assert!(
+        workshop.try_build("script", format!("#!{}\n", tool.display())).is_err()
+            && !marker.exists()
+    );
+
+    workshop.write("folder/run", "cat \"$(dirname \"$0\")/link\"");
+    for link in ["folder/link", "link.h"] {
+        std::os::unix::fs::symlink(workshop.path("answers"), workshop.path(link)).unwrap();
+    }
+    let program = workshop.runner.build(&workshop.path("folder"), &NEVER).unwrap();
+    assert_eq!(run(&program, Start::Fresh, &[], "").end, End::Exited(1));
+    assert!(!workshop.refusal("a.c", "#include \"link.h\"").unwrap().contains("secret"));
+}
+
+#[test]
 fn no_isolation_is_a_refusal_that_names_the_way_out() {
     let refusal = Runner::with_isolation(config(), &[]).err().unwrap().to_string();
     assert!(refusal.contains("--no-sandbox"), "{refusal}");

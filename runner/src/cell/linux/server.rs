@@ -22,6 +22,8 @@ use crate::{Limits, Request, Run, Start};
 
 /// A fork server's own memory is not the program's, up to this much.
 const MAX_OVERHEAD: u64 = 64 * MIB;
+/// A resident server keeps the memory that it has once touched, so a large one is replaced.
+const MAX_RESIDENT: u64 = 128 * MIB;
 const START_TIME: Duration = Duration::from_secs(20);
 
 pub struct Server {
@@ -84,12 +86,16 @@ impl Cell {
         let census = census::take(self.session, u64::MAX);
         // What a server prints as it starts, a fresh process would print on every run.
         let ready = stopped.is_none() && self.streams.output_size()? == 0;
+        // A fork would lose the threads that a library has started.
+        let ready = ready && (method == Method::Resident || census.tasks == 1);
         match (&mut self.server, &census.processes[..]) {
             (Some(server), &[process]) if ready && server.reply().is_some() => match method {
                 Method::Fork => server.overhead = census.memory.min(MAX_OVERHEAD),
                 Method::Resident => server.resident = Some(process),
             },
-            _ => drop(self.kill()?),
+            _ => {
+                self.kill()?;
+            }
         }
         self.streams.take_outputs(0)?;
         Ok(self.is_serving())
@@ -126,6 +132,9 @@ impl Cell {
                 Report::default()
             }
         };
+        if resident.is_some() && report.peak_memory > MAX_RESIDENT {
+            self.kill()?;
+        }
         self.conclude(request, stopped, usage, &report, Start::Fast).map(Some)
     }
 }

@@ -1,5 +1,8 @@
 """Reads a number in the way that its first argument names, and prints it with the count of runs so far."""
 
+# The bad habits are the point.
+# ruff: noqa: PLR1722, SIM115
+
 import atexit
 import io
 import math
