@@ -81,9 +81,9 @@ impl<'a> Course<'a> {
         self.solver.prunings.has(pruning)
     }
 
-    /// How many sets of cells one table may hold.
-    pub fn table_size<const W: usize>(&self) -> usize {
-        self.solver.table_bytes / std::mem::size_of::<[u64; W]>()
+    /// How many entries one table may hold.
+    pub fn table_size<Entry>(&self) -> usize {
+        self.solver.table_bytes / std::mem::size_of::<Entry>()
     }
 
     /// The first `end` terms without those at their end that no play can fail at.

@@ -1,6 +1,6 @@
-//! Sets of cells, and each move's effect on them, forwards and backwards.
+//! Sets of cells, as bits.
 
-use std::array;
+use std::{array, iter};
 
 use super::shapes::Placement;
 
@@ -14,13 +14,16 @@ pub fn rows(count: u32) -> u64 {
     (1 << count) - 1
 }
 
-/// A column's lowest cell and every row above it.
-fn shadow(column: u64) -> u64 {
-    column | column.wrapping_neg()
+/// The positions of the bits that are set, lowest first.
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
-/// The filled cells of a field, or the cells of a room: one bit for each row of a column, from the
-/// floor up. Columns beyond the rules' width stay empty.
+/// One bit for each row of a column, from the floor up. Columns beyond the rules' width stay empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells<const W: usize>(pub [u64; W]);
 
@@ -35,6 +38,11 @@ impl<const W: usize> Cells<W> {
         Cells::each(|x| if x < width { rows(height) } else { 0 })
     }
 
+    /// The piece, `lift` rows above the floor.
+    pub fn of(piece: &Placement, lift: u32) -> Self {
+        Cells::each(|x| piece.columns[x] << lift)
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
@@ -47,8 +55,22 @@ impl<const W: usize> Cells<W> {
         Cells::each(|x| self.0[x] & other.0[x])
     }
 
+    pub fn without(&self, other: &Self) -> Self {
+        Cells::each(|x| self.0[x] & !other.0[x])
+    }
+
     pub fn with_column(&self, column: usize, cells: u64) -> Self {
         Cells::each(|x| if x == column { cells } else { self.0[x] })
+    }
+
+    /// Pushes in a full or an empty row.
+    pub fn with_row(&self, row: u32, full: bool) -> Self {
+        let pushed = u64::from(full) << row;
+        Cells::each(|x| self.0[x] & rows(row) | pushed | self.0[x] >> row << (row + 1))
+    }
+
+    pub fn without_row(&self, row: u32) -> Self {
+        Cells::each(|x| self.0[x] & rows(row) | self.0[x] >> (row + 1) << row)
     }
 
     /// Only the highest `count` cells of each column.
@@ -77,30 +99,16 @@ impl<const W: usize> Cells<W> {
         Cells::each(|x| self.0[x] | piece.columns[x] << lift)
     }
 
-    pub fn after_row_shot(&self, row: u32) -> Self {
-        Cells::each(|x| self.0[x] & rows(row) | self.0[x] >> (row + 1) << row)
+    /// One bit for each height at which the piece lies within these cells.
+    pub fn lifts(&self, piece: &Placement) -> u64 {
+        (0..W).fold(u64::MAX, |lifts, x| {
+            set_bits(piece.columns[x]).fold(lifts, |lifts, row| lifts & self.0[x] >> row)
+        })
     }
 
-    /// A room that holds every field which is within this room after the drop, if there can be one.
-    ///
-    /// The piece rests somewhere in this room, so no higher than the highest place where it fits.
-    /// It fell past all that lies above its underside, so nothing was there.
-    pub fn before_drop(&self, piece: &Placement) -> Option<Self> {
-        let mut lifts = u64::MAX;
-        for x in 0..W {
-            let mut cells = piece.columns[x];
-            while cells != 0 {
-                lifts &= self.0[x] >> cells.trailing_zeros();
-                cells &= cells - 1;
-            }
-        }
-        let lift = top(lifts).checked_sub(1)?;
-        Some(Cells::each(|x| self.0[x] & !(shadow(piece.columns[x]) << lift)))
-    }
-
-    /// The room for the fields which are within this room after the shot: the row may hold anything.
-    /// The result reaches beyond the field, and the caller cuts it to size.
-    pub fn before_row_shot(&self, row: u32) -> Self {
-        Cells::each(|x| self.0[x] & rows(row) | 1 << row | self.0[x] >> row << (row + 1))
+    /// The cells that don't stop the piece on its way down to `lift`.
+    pub fn below(&self, piece: &Placement, lift: u32) -> Self {
+        let lowest_and_above = |column: u64| column | column.wrapping_neg();
+        Cells::each(|x| self.0[x] & !(lowest_and_above(piece.columns[x]) << lift))
     }
 }

@@ -8,10 +8,12 @@ mod course;
 mod field;
 mod optimum;
 mod pruning;
+mod room;
 mod room_set;
 mod rooms;
 mod search;
 mod shapes;
+mod sieve;
 
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{limits, Answer, Game, Play, Rules};
@@ -23,7 +25,7 @@ use self::pruning::Prunings;
 use self::shapes::Shape;
 
 /// With the tables' indexes and slack, this keeps any game under 160 MiB.
-const TABLE_BYTES: usize = 16 << 20;
+const TABLE_BYTES: usize = 32 << 20;
 
 /// Solves games under one set of rules. It keeps nothing from one game to the next.
 #[derive(Clone, Debug)]

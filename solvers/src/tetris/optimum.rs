@@ -8,17 +8,11 @@ use gainsay_problems::tetris::{Answer, Move, Play};
 
 use super::course::{Action, Course, Goal};
 use super::pruning::Pruning;
-use super::search::Search;
+use super::search::{Outcome, Search};
 
 const UNLIMITED: usize = usize::MAX;
 const BEAMS_FOR_LENGTH: [usize; 4] = [2, 24, 2048, UNLIMITED];
 const BEAMS_FOR_TURNS: [usize; 3] = [2, 1024, UNLIMITED];
-
-enum Outcome {
-    Found(Vec<Move>),
-    Impossible,
-    Unknown,
-}
 
 pub fn best_play<const W: usize>(course: &Course, budget: &mut Budget) -> Result<Play, GaveUp> {
     let moves = longest::<W>(course, budget)?;
@@ -43,7 +37,7 @@ fn longest<const W: usize>(course: &Course, budget: &mut Budget) -> Result<Vec<M
                 end = best.len() + 1;
             }
             let goal = Goal { end: course.trimmed(end), counts_turns: false };
-            match attempt(&mut Search::<W>::new(course, goal, beam), 0, budget)? {
+            match Search::<W>::new(course, goal, beam).attempt(0, budget)? {
                 Outcome::Found(moves) => best = carried_on(course, moves),
                 Outcome::Impossible => (hope, most) = (goal.end - 1, goal.end - 1),
                 Outcome::Unknown => hope = goal.end - 1,
@@ -67,7 +61,7 @@ fn with_fewest_turns<const W: usize>(
         }
         let mut search = Search::<W>::new(course, goal, beam);
         for turns in 0..turns_of(&best) {
-            match attempt(&mut search, turns, budget)? {
+            match search.attempt(turns, budget)? {
                 Outcome::Found(moves) => {
                     best = carried_on(course, moves);
                     break;
@@ -86,28 +80,6 @@ fn beams<'a>(course: &Course, widths: &'a [usize]) -> &'a [usize] {
     } else {
         &[UNLIMITED]
     }
-}
-
-/// Looks for a play within `turns` turns, which is 0 at first and one more on each later call.
-fn attempt<const W: usize>(
-    search: &mut Search<W>,
-    turns: u32,
-    budget: &mut Budget,
-) -> Result<Outcome, GaveUp> {
-    let mut conclusive = true;
-    if let Some(rooms) = &mut search.rooms {
-        rooms.deepen(budget)?;
-        conclusive = rooms.is_complete();
-        if !conclusive && !rooms.covers_every_term() {
-            // This search would be slow for want of rooms, and its failure would prove nothing.
-            return Ok(Outcome::Unknown);
-        }
-    }
-    Ok(match search.find(turns, budget)? {
-        Some(moves) => Outcome::Found(moves),
-        None if conclusive => Outcome::Impossible,
-        None => Outcome::Unknown,
-    })
 }
 
 /// Continues a play, without a turn, up to the next piece that must be dropped.

@@ -5,6 +5,8 @@
 pub enum Pruning {
     /// Leaves a field that lies within no room.
     Rooms,
+    /// Works out no exact rooms until the loose ones have misled the search.
+    LooseRooms,
     /// Drops a room that lies within another one that takes no more turns.
     Dominance,
     /// Drops a room with fewer cells than the field must hold by then.
@@ -26,8 +28,9 @@ pub enum Pruning {
 }
 
 impl Pruning {
-    pub const ALL: [Pruning; 10] = [
+    pub const ALL: [Pruning; 11] = [
         Pruning::Rooms,
+        Pruning::LooseRooms,
         Pruning::Dominance,
         Pruning::CellCount,
         Pruning::StackHeight,
