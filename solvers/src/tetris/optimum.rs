@@ -11,8 +11,8 @@ use super::pruning::Pruning;
 use super::search::{Outcome, Search};
 
 const UNLIMITED: usize = usize::MAX;
-const BEAMS_FOR_LENGTH: [usize; 4] = [2, 24, 2048, UNLIMITED];
-const BEAMS_FOR_TURNS: [usize; 3] = [2, 1024, UNLIMITED];
+const BEAMS_FOR_LENGTH: [usize; 5] = [1, 8, 64, 4096, UNLIMITED];
+const BEAMS_FOR_TURNS: [usize; 4] = [1, 8, 4096, UNLIMITED];
 
 pub fn best_play<const W: usize>(course: &Course, budget: &mut Budget) -> Result<Play, GaveUp> {
     let moves = longest::<W>(course, budget)?;
