@@ -142,12 +142,22 @@ impl<'a> Choices<'a> {
 
     /// Notes that the choices made in `build` are item `index` of `count`.
     pub fn item<T>(&mut self, count: Mark, index: usize, build: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.trace.choices.len();
+        let start = self.asked();
         let item = build(self);
-        if self.trace.choices.len() > start {
-            self.trace.items.push(Item { count, index, span: start..self.trace.choices.len() });
-        }
+        self.note_item(Item { count, index, span: start..self.asked() });
         item
+    }
+
+    /// How many choices a tape has given.
+    pub fn asked(&self) -> usize {
+        self.trace.choices.len()
+    }
+
+    /// [`item`](Self::item) for when the index is known only after the item is built.
+    pub fn note_item(&mut self, item: Item) {
+        if !item.span.is_empty() {
+            self.trace.items.push(item);
+        }
     }
 
     /// Picks a number that points at an item of `count`, where `first` means item 0.

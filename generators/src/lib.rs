@@ -4,4 +4,5 @@ pub mod choices;
 pub mod generator;
 pub mod odometer;
 pub mod pawns;
+pub mod spec;
 pub mod tetris;

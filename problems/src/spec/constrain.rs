@@ -282,18 +282,7 @@ impl Builder {
             return false;
         };
         for (end, bound) in bounds {
-            let (bounds, tightest) = match end {
-                End::Low => (&mut variable.lows, Op::Max),
-                End::High => (&mut variable.highs, Op::Min),
-            };
-            let is_comparable = |known: &&mut Expr| {
-                known.split_offset().0 == bound.split_offset().0
-                    || known.constant().and(bound.constant()).is_some()
-            };
-            match bounds.iter_mut().find(is_comparable) {
-                Some(known) => *known = tightest.of(known.clone(), bound),
-                None => bounds.push(bound),
-            }
+            end.tighten(if end == End::Low { &mut variable.lows } else { &mut variable.highs }, bound);
         }
         true
     }

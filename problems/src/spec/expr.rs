@@ -273,6 +273,19 @@ impl Expr {
 }
 
 impl End {
+    /// Adds a bound at this end, in place of one that it is known to be tighter than.
+    pub fn tighten(self, bounds: &mut Vec<Expr>, bound: Expr) {
+        let tightest = if self == End::Low { Op::Max } else { Op::Min };
+        let is_comparable = |known: &&mut Expr| {
+            known.split_offset().0 == bound.split_offset().0
+                || known.constant().and(bound.constant()).is_some()
+        };
+        match bounds.iter_mut().find(is_comparable) {
+            Some(known) => *known = tightest.of(known.clone(), bound),
+            None => bounds.push(bound),
+        }
+    }
+
     fn opposite(self) -> End {
         match self {
             End::Low => End::High,
