@@ -26,7 +26,9 @@ impl Interval {
                 let Interval { lo, hi } = Interval::of(inner, variable);
                 Interval { lo: lo.max(hi.saturating_neg()).max(0), hi: hi.max(lo.saturating_neg()) }
             }
-            Expr::Binary(op, a, b) => Interval::of(a, variable).apply(*op, Interval::of(b, variable)),
+            Expr::Binary(op, a, b) => {
+                Interval::of(a, variable).apply(*op, Interval::of(b, variable))
+            }
         }
     }
 
@@ -56,7 +58,10 @@ impl Interval {
             Op::Pow if a.lo < 0 || b.lo < 0 => Interval::ANY,
             Op::Mul | Op::Div | Op::Pow => {
                 let corners = [of(a.lo, b.lo), of(a.lo, b.hi), of(a.hi, b.lo), of(a.hi, b.hi)];
-                let widen = |all: Interval, corner| Interval { lo: all.lo.min(corner), hi: all.hi.max(corner) };
+                let widen = |all: Interval, corner| Interval {
+                    lo: all.lo.min(corner),
+                    hi: all.hi.max(corner),
+                };
                 corners.into_iter().fold(Interval::point(corners[0]), widen)
             }
             Op::Rem => Interval { lo: 0, hi: b.hi - 1 },
@@ -64,8 +69,14 @@ impl Interval {
             Op::AtMost => Interval::truth(a.hi > b.lo, a.lo <= b.hi),
             Op::Equal => Interval::truth(true, may_meet),
             Op::Unequal => Interval::truth(may_meet, true),
-            Op::And => Interval::truth(a.may_be_false() || b.may_be_false(), a.may_be_true() && b.may_be_true()),
-            Op::Or => Interval::truth(a.may_be_false() && b.may_be_false(), a.may_be_true() || b.may_be_true()),
+            Op::And => Interval::truth(
+                a.may_be_false() || b.may_be_false(),
+                a.may_be_true() && b.may_be_true(),
+            ),
+            Op::Or => Interval::truth(
+                a.may_be_false() && b.may_be_false(),
+                a.may_be_true() || b.may_be_true(),
+            ),
         }
     }
 }

@@ -55,24 +55,41 @@ impl Limit {
         let mut later = Interval::point(0);
         for tier in self.tiers.iter().filter(|tier| left[tier.span.position] > 0) {
             let [fewest, most] = tier.terms.each_ref().map(|terms| {
-                terms.eval(memory).unwrap_or(0).clamp(0, i64::MAX.into()) * i128::from(left[tier.span.position])
+                terms.eval(memory).unwrap_or(0).clamp(0, i64::MAX.into())
+                    * i128::from(left[tier.span.position])
             });
-            later = Interval { lo: later.lo.saturating_add(fewest), hi: later.hi.saturating_add(most) };
+            later =
+                Interval { lo: later.lo.saturating_add(fewest), hi: later.hi.saturating_add(most) };
         }
-        let rest = |bound: &Option<Expr>| Some(bound.as_ref()?.eval(memory).ok()?.saturating_sub(memory.values[self.tally]));
-        Room { need: rest(&self.low).unwrap_or(i128::MIN), allowed: rest(&self.high).unwrap_or(i128::MAX), later }
+        let rest = |bound: &Option<Expr>| {
+            Some(bound.as_ref()?.eval(memory).ok()?.saturating_sub(memory.values[self.tally]))
+        };
+        Room {
+            need: rest(&self.low).unwrap_or(i128::MIN),
+            allowed: rest(&self.high).unwrap_or(i128::MAX),
+            later,
+        }
     }
 }
 
 pub fn limits(model: &Model, ranges: &[Interval], loads: &[Id]) -> Vec<Limit> {
     let of_lists = model.variables.iter().flat_map(|variable| &variable.closing);
-    let closing: Vec<&Condition> = of_lists.chain(model.blocks.iter().flat_map(|block| &block.closing)).collect();
+    let closing: Vec<&Condition> =
+        of_lists.chain(model.blocks.iter().flat_map(|block| &block.closing)).collect();
     let limit = |tally| limit(model, ranges, &closing, tally, loads.contains(&tally));
     (0..model.variables.len()).filter_map(limit).collect()
 }
 
-fn limit(model: &Model, ranges: &[Interval], closing: &[&Condition], tally: Id, is_load: bool) -> Option<Limit> {
-    let Kind::Tally { fold: Op::Add, ref term, source } = model.variables[tally].kind else { return None };
+fn limit(
+    model: &Model,
+    ranges: &[Interval],
+    closing: &[&Condition],
+    tally: Id,
+    is_load: bool,
+) -> Option<Limit> {
+    let Kind::Tally { fold: Op::Add, ref term, source } = model.variables[tally].kind else {
+        return None;
+    };
     let range = |expr: &Expr| Interval::of(expr, &|id| ranges[id]);
     let variable = &model.variables[source];
     let mut spans: Vec<&Span> = variable.list.iter().collect();
@@ -102,13 +119,16 @@ fn limit(model: &Model, ranges: &[Interval], closing: &[&Condition], tally: Id, 
     for condition in closing {
         let bounds = condition.expr.as_bounds(tally).unwrap_or_default().into_iter();
         for (end, bound) in bounds.filter(|(_, bound)| model.is_known_before(bound, first_term)) {
-            let (known, tightest) = if end == End::Low { (&mut low, Op::Max) } else { (&mut high, Op::Min) };
+            let (known, tightest) =
+                if end == End::Low { (&mut low, Op::Max) } else { (&mut high, Op::Min) };
             *known = known.take().into_iter().chain([bound]).reduce(|a, b| tightest.of(a, b));
             line = Some(condition.line);
         }
     }
     let symbol = match term {
-        Expr::Binary(Op::Equal, a, b) if **a == Expr::Var(source) => b.constant().and_then(|value| value.try_into().ok()),
+        Expr::Binary(Op::Equal, a, b) if **a == Expr::Var(source) => {
+            b.constant().and_then(|value| value.try_into().ok())
+        }
         _ => None,
     };
     // A term that looks at a missing neighbour adds nothing.
@@ -116,5 +136,16 @@ fn limit(model: &Model, ranges: &[Interval], closing: &[&Condition], tally: Id, 
     if term.parts().iter().any(|part| matches!(part, Expr::Item(..) | Expr::Cell(..))) {
         each = Interval { lo: each.lo.min(0), hi: each.hi.max(0) };
     }
-    Some(Limit { tally, source, term: term.clone(), each, low, high, tiers, is_load, symbol, line: line? })
+    Some(Limit {
+        tally,
+        source,
+        term: term.clone(),
+        each,
+        low,
+        high,
+        tiers,
+        is_load,
+        symbol,
+        line: line?,
+    })
 }

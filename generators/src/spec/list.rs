@@ -24,7 +24,11 @@ impl<'a, S: Source> Walker<'a, '_, S> {
                 write(&mut self.state.text, self.model, &variable.kind, value, 0);
             }
         } else {
-            let wiring = variable.graph.as_ref().map(|graph| self.open_graph(graph, count, true)).transpose()?;
+            let wiring = variable
+                .graph
+                .as_ref()
+                .map(|graph| self.open_graph(graph, count, true))
+                .transpose()?;
             let outer = std::mem::replace(&mut self.wiring, wiring);
             let outcome = self.elements(id, span, count, is_taken_ahead.then_some(asked));
             let wiring = std::mem::replace(&mut self.wiring, outer);
@@ -43,7 +47,13 @@ impl<'a, S: Source> Walker<'a, '_, S> {
     }
 
     /// `taken_at` is where on the tape the elements begin, if they were all taken ahead.
-    fn elements(&mut self, id: Id, span: &'a Span, count: usize, taken_at: Option<usize>) -> Outcome {
+    fn elements(
+        &mut self,
+        id: Id,
+        span: &'a Span,
+        count: usize,
+        taken_at: Option<usize>,
+    ) -> Outcome {
         let variable = &self.model.variables[id];
         if let Some(wiring) = &self.wiring {
             let planned = &mut self.state.planned[id];
@@ -69,7 +79,9 @@ impl<'a, S: Source> Walker<'a, '_, S> {
     fn is_distinct_across_rows(&self, id: Id) -> bool {
         let variable = &self.model.variables[id];
         let spans_rows = |&index: &usize| self.model.uniques[index].scope != variable.block;
-        self.plan.rules[id].is_distinct && variable.list.is_some() && variable.uniques.iter().any(spans_rows)
+        self.plan.rules[id].is_distinct
+            && variable.list.is_some()
+            && variable.uniques.iter().any(spans_rows)
             && !matches!(variable.kind, Kind::Letters(_))
     }
 
@@ -79,11 +91,26 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         match &self.model.variables[id].list {
             None if !is_end && !block.is_cases => self.prepare(id, passes),
             Some(row) if self.is_distinct_across_rows(id) => {
-                let cells = row.count.eval(&self.state.memory).unwrap_or(0).saturating_mul(passes as i128);
-                let start = block.span.as_ref().map_or(0, |span| self.model.variables[span.position].moment);
+                let cells =
+                    row.count.eval(&self.state.memory).unwrap_or(0).saturating_mul(passes as i128);
+                let start = block
+                    .span
+                    .as_ref()
+                    .map_or(0, |span| self.model.variables[span.position].moment);
                 let rule = &self.plan.rules[id];
-                let is_steady = rule.lows.iter().chain(&rule.highs).all(|bound| self.model.is_known_before(bound, start));
-                self.prepare(id, if is_steady && cells < (MAX_CASE_BYTES / 2) as i128 { cells.max(0) as usize } else { 0 });
+                let is_steady = rule
+                    .lows
+                    .iter()
+                    .chain(&rule.highs)
+                    .all(|bound| self.model.is_known_before(bound, start));
+                self.prepare(
+                    id,
+                    if is_steady && cells < (MAX_CASE_BYTES / 2) as i128 {
+                        cells.max(0) as usize
+                    } else {
+                        0
+                    },
+                );
             }
             _ => {}
         }

@@ -51,7 +51,8 @@ impl SpecGenerator {
     /// Fails unless a bounded search finds a case that the spec allows.
     pub fn new(spec: Arc<Spec>) -> Result<SpecGenerator, Unsatisfied> {
         let (model, plan) = (spec.model(), Plan::new(&spec));
-        let has_trees = model.graphs().next().is_some() || plan.rules.iter().any(|rule| rule.is_parent);
+        let has_trees =
+            model.graphs().next().is_some() || plan.rules.iter().any(|rule| rule.is_parent);
         let has_lists = model.spans().count() > usize::from(spec.cases().is_some());
         let applies = |(_, manner): &(Profile, Manner)| match manner {
             Manner::Shaped(_) => has_trees,
@@ -59,8 +60,10 @@ impl SpecGenerator {
             _ => true,
         };
         let (profiles, manners) = PROFILES.iter().copied().filter(applies).unzip();
-        let permutations = (0..model.variables.len()).filter(|&id| model.variables[id].is_permutation).collect();
-        let generator = SpecGenerator { spec, plan, profiles, manners, permutations, levels: OnceLock::new() };
+        let permutations =
+            (0..model.variables.len()).filter(|&id| model.variables[id].is_permutation).collect();
+        let generator =
+            SpecGenerator { spec, plan, profiles, manners, permutations, levels: OnceLock::new() };
         generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
         Ok(generator)
     }
@@ -80,11 +83,13 @@ impl Generator for SpecGenerator {
     }
 
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {
-        let (mut manner, mut size, mut company) = (self.manners[draw.profile], draw.size, draw.company);
+        let (mut manner, mut size, mut company) =
+            (self.manners[draw.profile], draw.size, draw.company);
         let (mut tries, mut work, mut ceiling) = (0, 0, FULL_SIZE);
         let mut dead_ends: Vec<DeadEnd> = Vec::new();
         while tries < MAX_TRIES && work < MAX_WORK {
-            let mut source = Random::new(self.spec.model(), &self.plan, manner, size, company, choices);
+            let mut source =
+                Random::new(self.spec.model(), &self.plan, manner, size, company, choices);
             let (outcome, spent) = walk(&self.spec, &self.plan, &mut source, choices);
             let dead_end = match outcome {
                 Ok(case) => return Ok(case),
@@ -104,9 +109,15 @@ impl Generator for SpecGenerator {
                 // The case may need to be larger than asked for, or a rule may hold only in small ones.
                 let spread = (tries / 2).min(FULL_SIZE as usize) as u32;
                 let highest = (draw.size + spread).min(ceiling);
-                size = choices.pick(draw.size.saturating_sub(spread).min(highest).into(), highest.into()) as u32;
+                size = choices
+                    .pick(draw.size.saturating_sub(spread).min(highest).into(), highest.into())
+                    as u32;
                 company = if tries > 8 * FAITHFUL_TRIES { 1 } else { company };
-                manner = if tries > 4 * FAITHFUL_TRIES || manner != Manner::Max { Manner::Mixed } else { manner };
+                manner = if tries > 4 * FAITHFUL_TRIES || manner != Manner::Max {
+                    Manner::Mixed
+                } else {
+                    manner
+                };
             }
         }
         // The walk that came furthest says most.
@@ -115,7 +126,9 @@ impl Generator for SpecGenerator {
             DeadEnd::Size(line) => (false, line),
         });
         Err(Unsatisfied(match furthest {
-            Some(DeadEnd::Size(line)) => format!("line {line}: a case would be larger than {} MiB", MAX_CASE_BYTES >> 20),
+            Some(DeadEnd::Size(line)) => {
+                format!("line {line}: a case would be larger than {} MiB", MAX_CASE_BYTES >> 20)
+            }
             Some(DeadEnd::Rule(line)) => format!(
                 "line {line}: {tries} tries gave no case that meets this line's constraints: they \
                  contradict the others, or hold too rarely to be met by chance"
@@ -125,7 +138,9 @@ impl Generator for SpecGenerator {
     }
 
     fn build(&self, choices: &mut Choices) -> Option<Case> {
-        walk(&self.spec, &self.plan, &mut Taped::new(&self.plan, &self.permutations), choices).0.ok()
+        walk(&self.spec, &self.plan, &mut Taped::new(&self.plan, &self.permutations), choices)
+            .0
+            .ok()
     }
 
     fn encode(&self, case: &Case) -> Option<Tape> {

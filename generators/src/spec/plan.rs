@@ -63,14 +63,26 @@ impl Plan {
         let model = spec.model();
         let own_bounds = |variable: &Variable| match variable.kind.options() {
             Some(_) => Rule::default(),
-            None => Rule { lows: variable.lows.clone(), highs: variable.highs.clone(), ..Rule::default() },
+            None => Rule {
+                lows: variable.lows.clone(),
+                highs: variable.highs.clone(),
+                ..Rule::default()
+            },
         };
         let mut in_order: Vec<Id> = (0..model.variables.len()).collect();
         in_order.sort_by_key(|&id| model.variables[id].moment);
         let rules = model.variables.iter().map(own_bounds).collect();
-        let mut plan = Plan { rules, ranges: Vec::new(), limits: Vec::new(), in_order, case_block: spec.case_block(), has_sizes: false };
+        let mut plan = Plan {
+            rules,
+            ranges: Vec::new(),
+            limits: Vec::new(),
+            in_order,
+            case_block: spec.case_block(),
+            has_sizes: false,
+        };
         plan.ranges = plan.ranges_above(model, &[]);
-        let loads: Vec<Id> = spec.cases().iter().flat_map(|cases| &cases.loads).map(|load| load.tally).collect();
+        let loads: Vec<Id> =
+            spec.cases().iter().flat_map(|cases| &cases.loads).map(|load| load.tally).collect();
         plan.limits = limits(model, &plan.ranges, &loads);
         plan.imply_from_structure(model);
         for id in plan.in_order.clone().into_iter().rev() {
@@ -90,15 +102,33 @@ impl Plan {
             let of = |expr: &Expr| Interval::of(expr, &|id| ranges[id]);
             ranges[id] = match (kind, kind.options()) {
                 (Kind::Tally { .. }, _) => Interval::ANY,
-                (Kind::Position, _) => model.spans().find(|span| span.position == id).map_or(Interval::ANY, |span| {
-                    Interval { lo: span.first.into(), hi: of(&span.count).hi.max(1).saturating_add((span.first - 1).into()) }
-                }),
-                (_, Some(options)) => Interval { lo: options[0].into(), hi: options[options.len() - 1].into() },
+                (Kind::Position, _) => {
+                    model.spans().find(|span| span.position == id).map_or(Interval::ANY, |span| {
+                        Interval {
+                            lo: span.first.into(),
+                            hi: of(&span.count).hi.max(1).saturating_add((span.first - 1).into()),
+                        }
+                    })
+                }
+                (_, Some(options)) => {
+                    Interval { lo: options[0].into(), hi: options[options.len() - 1].into() }
+                }
                 _ => {
-                    let raise = raised.iter().find(|raise| raise.0 == id).map_or(0, |raise| raise.1);
+                    let raise =
+                        raised.iter().find(|raise| raise.0 == id).map_or(0, |raise| raise.1);
                     // A bound that looks at a neighbour may not apply.
-                    let lo = rule.lows.iter().filter(|low| !has_index(low)).map(|low| of(low).lo).fold(Interval::ANY_VALUE.lo, i128::max);
-                    let hi = rule.highs.iter().filter(|high| !has_index(high)).map(|high| of(high).hi).fold(Interval::ANY_VALUE.hi, i128::min);
+                    let lo = rule
+                        .lows
+                        .iter()
+                        .filter(|low| !has_index(low))
+                        .map(|low| of(low).lo)
+                        .fold(Interval::ANY_VALUE.lo, i128::max);
+                    let hi = rule
+                        .highs
+                        .iter()
+                        .filter(|high| !has_index(high))
+                        .map(|high| of(high).hi)
+                        .fold(Interval::ANY_VALUE.hi, i128::min);
                     Interval { lo: lo.saturating_add(raise.into()), hi }
                 }
             };
@@ -109,7 +139,10 @@ impl Plan {
     /// The sizes within a case, in their order.
     pub fn sizes<'a>(&'a self, model: &'a Model) -> impl Iterator<Item = Id> + 'a {
         let is_within = |id: Id| model.encloses(self.case_block, model.variables[id].block);
-        self.in_order.iter().copied().filter(move |&id| self.rules[id].role == Role::Size && is_within(id))
+        self.in_order
+            .iter()
+            .copied()
+            .filter(move |&id| self.rules[id].role == Role::Size && is_within(id))
     }
 
     pub fn range_of(&self, expr: &Expr) -> Interval {
@@ -124,10 +157,13 @@ impl Plan {
         }
         for block in &model.blocks {
             if let (Some(graph), Some(span)) = (&block.graph, &block.span) {
-                implied.extend(edge_counts(graph, &span.count).map(|condition| (span.position, condition)));
+                implied.extend(
+                    edge_counts(graph, &span.count).map(|condition| (span.position, condition)),
+                );
             }
         }
-        let strict = (0..model.variables.len()).filter(|&id| model.variables[id].order.is_some_and(|order| order.strict));
+        let strict = (0..model.variables.len())
+            .filter(|&id| model.variables[id].order.is_some_and(|order| order.strict));
         let keys = model.uniques.iter().map(|unique| (unique.key.clone(), unique.by_line));
         for (key, by_line) in keys.chain(strict.map(|id| (vec![id], false))) {
             let variable = &model.variables[key[0]];
@@ -144,7 +180,9 @@ impl Plan {
                 let all = |each| Op::Mul.of(tier.span.count.clone(), Expr::Const(each));
                 let high = limit.high.clone().map(|high| Op::AtMost.of(all(limit.each.lo), high));
                 let low = limit.low.clone().map(|low| Op::AtMost.of(low, all(limit.each.hi)));
-                implied.extend(high.into_iter().chain(low).map(|condition| (tier.span.position, condition)));
+                implied.extend(
+                    high.into_iter().chain(low).map(|condition| (tier.span.position, condition)),
+                );
             }
         }
         for (position, condition) in implied {
@@ -156,14 +194,21 @@ impl Plan {
     fn width(&self, model: &Model, id: Id, span: &Span) -> Expr {
         let start = model.variables[span.position].moment;
         let tightest = |bounds: &[Expr], op: Op, fallback| {
-            let steady = bounds.iter().filter(|bound| !has_index(bound) && model.is_known_before(bound, start));
+            let steady = bounds
+                .iter()
+                .filter(|bound| !has_index(bound) && model.is_known_before(bound, start));
             steady.cloned().reduce(|a, b| op.of(a, b)).unwrap_or(Expr::Const(fallback))
         };
         let (rule, range) = (&self.rules[id], self.ranges[id]);
         match model.variables[id].kind.options() {
             Some(options) => Expr::Const(options.len() as i128),
             None => {
-                let width = Op::Sub.of(tightest(&rule.highs, Op::Min, range.hi), tightest(&rule.lows, Op::Max, range.lo)).plus(1);
+                let width = Op::Sub
+                    .of(
+                        tightest(&rule.highs, Op::Min, range.hi),
+                        tightest(&rule.lows, Op::Max, range.lo),
+                    )
+                    .plus(1);
                 if self.range_of(&width).lo < 0 { Op::Max.of(width, Expr::Const(0)) } else { width }
             }
         }
@@ -191,13 +236,20 @@ impl Plan {
         ids.dedup();
         for (index, &id) in ids.iter().enumerate() {
             let variable = &model.variables[id];
-            let is_number = matches!(variable.kind, Kind::Integer | Kind::Decimal { .. } | Kind::Length);
-            if id == origin || !is_number || variable.list.is_some() || !self.is_sure_to_follow(model, id, origin) {
+            let is_number =
+                matches!(variable.kind, Kind::Integer | Kind::Decimal { .. } | Kind::Length);
+            if id == origin
+                || !is_number
+                || variable.list.is_some()
+                || !self.is_sure_to_follow(model, id, origin)
+            {
                 continue;
             }
             let rule = &mut self.rules[id];
             match condition.as_bounds(id).filter(|_| may_bound && index == 0) {
-                Some(bounds) => return bounds.into_iter().for_each(|(end, bound)| rule.add_bound(end, bound)),
+                Some(bounds) => {
+                    return bounds.into_iter().for_each(|(end, bound)| rule.add_bound(end, bound));
+                }
                 None if rule.guards.len() < MAX_IMPLIED && !rule.guards.contains(condition) => {
                     rule.guards.push(condition.clone());
                     rule.is_coupled |= ids[..index].iter().any(|&later| model.is_size(later));
@@ -211,12 +263,17 @@ impl Plan {
     /// list or repeat whose position `later` is.
     fn is_sure_to_follow(&self, model: &Model, earlier: Id, later: Id) -> bool {
         let (first, second) = (&model.variables[earlier], &model.variables[later]);
-        let is_filled = |span: &Option<Span>| span.as_ref().is_none_or(|span| span.position == later || self.range_of(&span.count).lo > 0);
+        let is_filled = |span: &Option<Span>| {
+            span.as_ref()
+                .is_none_or(|span| span.position == later || self.range_of(&span.count).lo > 0)
+        };
         let mut block = second.block;
         while block > first.block && is_filled(&model.blocks[block].span) {
             block = model.blocks[block].parent;
         }
-        block == first.block && is_filled(&second.list) && (!second.is_optional || second.at.line == first.at.line)
+        block == first.block
+            && is_filled(&second.list)
+            && (!second.is_optional || second.at.line == first.at.line)
     }
 
     fn describe(&mut self, model: &Model, id: Id) {
@@ -224,10 +281,15 @@ impl Plan {
         let span = model.span_of(id);
         let is_steering = |limit: &Limit| {
             let source = &model.variables[limit.source];
-            let is_beside = source.list.is_none() && source.block == variable.block && self.is_sure_to_follow(model, id, limit.source);
-            !has_index(&limit.term) && limit.term.mentions(id) && (limit.source == id || is_beside && variable.kind != Kind::Position)
+            let is_beside = source.list.is_none()
+                && source.block == variable.block
+                && self.is_sure_to_follow(model, id, limit.source);
+            !has_index(&limit.term)
+                && limit.term.mentions(id)
+                && (limit.source == id || is_beside && variable.kind != Kind::Position)
         };
-        let limits: Vec<usize> = (0..self.limits.len()).filter(|&index| is_steering(&self.limits[index])).collect();
+        let limits: Vec<usize> =
+            (0..self.limits.len()).filter(|&index| is_steering(&self.limits[index])).collect();
         let pointer = self.pointer(model, id);
         let rule = &mut self.rules[id];
         rule.role = match span {
@@ -243,11 +305,20 @@ impl Plan {
             rule.lows.iter().chain(&rule.highs).all(|bound| model.is_known_before(bound, start))
         });
         rule.is_free = variable.is_plain() && rule.guards.is_empty() && rule.limits.is_empty();
-        let is_own = |&index: &usize| model.uniques[index].key == [id] && (variable.list.is_none() || !model.uniques[index].by_line);
-        rule.is_distinct = variable.uniques.iter().any(is_own) || variable.order.is_some_and(|order| order.strict);
-        rule.is_parent = span.is_some_and(|span| rule.highs.iter().any(|high| *high.split_offset().0 == Expr::Var(span.position)));
+        let is_own = |&index: &usize| {
+            model.uniques[index].key == [id]
+                && (variable.list.is_none() || !model.uniques[index].by_line)
+        };
+        rule.is_distinct =
+            variable.uniques.iter().any(is_own) || variable.order.is_some_and(|order| order.strict);
+        rule.is_parent = span.is_some_and(|span| {
+            rule.highs.iter().any(|high| *high.split_offset().0 == Expr::Var(span.position))
+        });
         rule.counts_edges = model.blocks.iter().any(|block| {
-            let counts = |graph: &Graph| block.span.as_ref().is_some_and(|span| span.count.mentions(id)) && !graph.nodes[1].mentions(id);
+            let counts = |graph: &Graph| {
+                block.span.as_ref().is_some_and(|span| span.count.mentions(id))
+                    && !graph.nodes[1].mentions(id)
+            };
             block.graph.as_ref().is_some_and(counts)
         });
     }
@@ -300,13 +371,18 @@ fn edge_counts(graph: &Graph, edges: &Expr) -> impl Iterator<Item = Expr> {
     let (rules, [first, last]) = (graph.rules, graph.nodes.clone());
     let spanning = Op::Sub.of(last, first);
     let ordered_pairs = Op::Mul.of(spanning.clone().plus(1), spanning.clone());
-    let pairs = Op::Div.of(ordered_pairs, Expr::Const(if rules.directed && !rules.dag { 1 } else { 2 }));
+    let pairs =
+        Op::Div.of(ordered_pairs, Expr::Const(if rules.directed && !rules.dag { 1 } else { 2 }));
     let conditions = [
         (rules.connected, Op::AtMost.of(spanning.clone(), edges.clone())),
         (rules.forest, Op::AtMost.of(edges.clone(), Op::Max.of(spanning, Expr::Const(0)))),
         (rules.simple, Op::AtMost.of(edges.clone(), pairs)),
     ];
     // A tree's `n - 1` edges always suit its n nodes.
-    let is_tree = rules.forest && Op::Add.of(graph.nodes[0].clone(), edges.clone()) == graph.nodes[1];
-    conditions.into_iter().filter(move |(applies, _)| *applies && !is_tree).map(|(_, condition)| condition)
+    let is_tree =
+        rules.forest && Op::Add.of(graph.nodes[0].clone(), edges.clone()) == graph.nodes[1];
+    conditions
+        .into_iter()
+        .filter(move |(applies, _)| *applies && !is_tree)
+        .map(|(_, condition)| condition)
 }

@@ -63,7 +63,14 @@ pub struct Random<'a> {
 }
 
 impl<'a> Random<'a> {
-    pub fn new(model: &'a Model, plan: &'a Plan, manner: Manner, size: u32, company: usize, choices: &mut Choices) -> Self {
+    pub fn new(
+        model: &'a Model,
+        plan: &'a Plan,
+        manner: Manner,
+        size: u32,
+        company: usize,
+        choices: &mut Choices,
+    ) -> Self {
         let size = if manner == Manner::Tiny { size.min(TINY_SIZE) } else { size };
         let lot = choices.range(0, 2 * 4 * 24 - 1);
         let is_modest = match manner {
@@ -74,7 +81,18 @@ impl<'a> Random<'a> {
         let is_greedy = manner != Manner::Max && lot / 2 % 4 == 0;
         let favourite = Some(lot / 8).filter(|&lot| lot < 6);
         let styles = vec![None; plan.rules.len()];
-        Random { model, plan, manner, size, company, is_modest, is_greedy, is_straying: false, favourite, styles }
+        Random {
+            model,
+            plan,
+            manner,
+            size,
+            company,
+            is_modest,
+            is_greedy,
+            is_straying: false,
+            favourite,
+            styles,
+        }
     }
 
     #[inline]
@@ -98,10 +116,14 @@ impl<'a> Random<'a> {
             Manner::Uniform => Whole,
             _ if self.is_straying => choices.one_of(&[Whole, Whole, Small, Magnitudes]),
             Manner::Zoned(zone) => zone,
-            Manner::Max if is_alone && rule.highs.iter().all(|high| high.constant().is_some()) => High,
+            Manner::Max if is_alone && rule.highs.iter().all(|high| high.constant().is_some()) => {
+                High
+            }
             Manner::Max => choices.one_of(&[Whole, Whole, High, High, Extremes]),
             _ if kind.options().is_some() => choices.one_of(&[Whole, Whole, Small, Small, High]),
-            _ if is_bounded_by_size => choices.one_of(&[Whole, Whole, Whole, Whole, Whole, Low, High, Extremes]),
+            _ if is_bounded_by_size => {
+                choices.one_of(&[Whole, Whole, Whole, Whole, Whole, Low, High, Extremes])
+            }
             _ if self.is_modest => Small,
             _ => choices.one_of(&[Whole, Whole, Small, Low, High, High, Extremes, Magnitudes]),
         };
@@ -109,7 +131,9 @@ impl<'a> Random<'a> {
         let width = match self.manner {
             Manner::Max if is_alone => 0,
             _ if kind.options().is_some() => choices.one_of(&[1, 1, 2, 4]),
-            _ if zone == Small && is_alone => choices.one_of(&[2, by_size, 2 * by_size, 5 * by_size]),
+            _ if zone == Small && is_alone => {
+                choices.one_of(&[2, by_size, 2 * by_size, 5 * by_size])
+            }
             _ if zone == Small => choices.one_of(&[1, 2, 3, by_size, by_size, 3 * by_size]),
             _ => choices.one_of(&[0, 1, 3, by_size]),
         };
@@ -118,24 +142,46 @@ impl<'a> Random<'a> {
             Manner::Patterned(patterns) if !self.is_straying => choices.one_of(patterns),
             Manner::Uniform => Random,
             _ if choices.range(0, 4) < 3 => Random,
-            _ => choices.one_of(&[Equal, Mostly, Mostly, Few, Few, Runs, Rising, Falling, NearlySorted, Mirrored, Periodic]),
+            _ => choices.one_of(&[
+                Equal,
+                Mostly,
+                Mostly,
+                Few,
+                Few,
+                Runs,
+                Rising,
+                Falling,
+                NearlySorted,
+                Mirrored,
+                Periodic,
+            ]),
         };
         let one = 10u64.pow(kind.places());
         let magnitude = match () {
             () if is_bounded_by_size => u64::MAX,
             // With nothing to count, it is the lone values that make a case large.
-            () if is_alone && !self.plan.has_sizes => reach(self.size, u64::MAX).saturating_mul(4).saturating_add(3),
+            () if is_alone && !self.plan.has_sizes => {
+                reach(self.size, u64::MAX).saturating_mul(4).saturating_add(3)
+            }
             () => magnitude(self.size),
         };
-        let grain = if one > 1 && choices.one_in(2) { one as i64 / choices.one_of(&[1, 1, 2, 10]) } else { 1 };
+        let grain = if one > 1 && choices.one_in(2) {
+            one as i64 / choices.one_of(&[1, 1, 2, 10])
+        } else {
+            1
+        };
         Style { zone, width, pattern, magnitude: magnitude.saturating_mul(one), grain }
     }
 
     fn count(&self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> i64 {
         let (rule, width) = (&self.plan.rules[id], hi.abs_diff(lo));
         // A graph needs more edges than nodes to be interesting.
-        let top = reach(self.size, width).saturating_mul(if rule.counts_edges { 2 } else { 1 }).min(width).min(i64::MAX as u64) as i64;
-        let any_scale = |choices: &mut Choices| top >> choices.pick(0, (top.max(1).ilog2() + 1).into());
+        let top = reach(self.size, width)
+            .saturating_mul(if rule.counts_edges { 2 } else { 1 })
+            .min(width)
+            .min(i64::MAX as u64) as i64;
+        let any_scale =
+            |choices: &mut Choices| top >> choices.pick(0, (top.max(1).ilog2() + 1).into());
         lo + match self.manner {
             _ if self.is_straying => choices.pick(0, top),
             // What this count takes, the later one that shares its limit can't.
@@ -185,17 +231,33 @@ impl Source for Random<'_> {
 
     fn places(&mut self, choices: &mut Choices, id: Id, least: u32, most: u32) -> u32 {
         let is_full = self.style(choices, id).grain == 1 && !choices.one_in(4);
-        if is_full || self.model.variables[id].order.is_some() { most } else { choices.pick(least.into(), most.into()) as u32 }
+        if is_full || self.model.variables[id].order.is_some() {
+            most
+        } else {
+            choices.pick(least.into(), most.into()) as u32
+        }
     }
 
-    fn prepare(&mut self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask, count: usize, planned: &mut Vec<i64>) {
+    fn prepare(
+        &mut self,
+        choices: &mut Choices,
+        Ask { id, lo, hi, .. }: Ask,
+        count: usize,
+        planned: &mut Vec<i64>,
+    ) {
         let (variable, rule) = (&self.model.variables[id], &self.plan.rules[id]);
         if rule.is_parent {
             // With a 0 for the root, as in `0 <= p < i`, that 0 is the parent of a forest.
-            return planned.extend(self.tree(choices).parents(choices, count as u64).map(|parent| lo.saturating_add(parent as i64)));
+            return planned.extend(
+                self.tree(choices)
+                    .parents(choices, count as u64)
+                    .map(|parent| lo.saturating_add(parent as i64)),
+            );
         }
         let mut style = self.style(choices, id);
-        if variable.order.is_some() && matches!(style.pattern, Pattern::Mirrored | Pattern::Periodic) {
+        if variable.order.is_some()
+            && matches!(style.pattern, Pattern::Mirrored | Pattern::Periodic)
+        {
             style.pattern = Pattern::Random;
         }
         if rule.is_distinct {
@@ -211,7 +273,12 @@ impl Source for Random<'_> {
         }
     }
 
-    fn prepare_graph(&mut self, choices: &mut Choices, graph: GraphAsk, planned: &mut Vec<[u64; 2]>) {
+    fn prepare_graph(
+        &mut self,
+        choices: &mut Choices,
+        graph: GraphAsk,
+        planned: &mut Vec<[u64; 2]>,
+    ) {
         let tree = self.tree(choices);
         shapes::graph(choices, graph, tree, planned);
     }

@@ -21,7 +21,8 @@ pub fn reach(size: u32, width: u64) -> u64 {
     } else if width <= middle {
         width
     } else {
-        let rise = (log(width) - log(middle)) * u64::from(size - MIDDLE) / u64::from(FULL_SIZE - MIDDLE);
+        let rise =
+            (log(width) - log(middle)) * u64::from(size - MIDDLE) / u64::from(FULL_SIZE - MIDDLE);
         exp(log(middle) + rise).clamp(middle, width)
     }
 }

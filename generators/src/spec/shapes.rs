@@ -22,7 +22,19 @@ pub enum Tree {
 impl Tree {
     pub fn any(choices: &mut Choices) -> Tree {
         use Tree::*;
-        choices.one_of(&[Random, Random, Random, Random, Deep, Deep, Path, Star, Caterpillar, Broom, Binary])
+        choices.one_of(&[
+            Random,
+            Random,
+            Random,
+            Random,
+            Deep,
+            Deep,
+            Path,
+            Star,
+            Caterpillar,
+            Broom,
+            Binary,
+        ])
     }
 
     /// The parents of nodes 1 to `count`, each before its child.
@@ -49,14 +61,17 @@ pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[
     let tree = match rules.shape {
         Some(Shape::Path) => Tree::Path,
         Some(Shape::Star) => Tree::Star,
-        Some(Shape::Caterpillar) if !matches!(tree, Tree::Path | Tree::Star | Tree::Broom) => Tree::Caterpillar,
+        Some(Shape::Caterpillar) if !matches!(tree, Tree::Path | Tree::Star | Tree::Broom) => {
+            Tree::Caterpillar
+        }
         _ => tree,
     };
     // With far more nodes than edges, only some nodes take part.
     let used = nodes.min(4 * wanted as u64);
     if rules.connected || rules.forest || tree != Tree::Random {
         let spanned = if choices.one_in(2) { used - 1 } else { (used - 1).min(wanted as u64) };
-        edges.extend(tree.parents(choices, spanned).zip(1..).map(|(parent, child)| [parent, child]));
+        edges
+            .extend(tree.parents(choices, spanned).zip(1..).map(|(parent, child)| [parent, child]));
         if edges.len() > wanted {
             choices.shuffle(edges);
             edges.truncate(wanted);
@@ -102,7 +117,9 @@ fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) {
     if rules.simple && pairs <= 3 * wanted as u64 {
         let start = edges.len();
         let all = (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v]));
-        edges.extend(all.filter(|&[u, v]| u != v && key([u, v]) == [u, v] && !present.contains(&[u, v])));
+        edges.extend(
+            all.filter(|&[u, v]| u != v && key([u, v]) == [u, v] && !present.contains(&[u, v])),
+        );
         choices.shuffle(&mut edges[start..]);
         edges.truncate(wanted);
         for edge in edges[start..].iter_mut().filter(|_| !rules.directed) {

@@ -43,10 +43,23 @@ pub trait Source {
     }
 
     /// Announces `count` requests like `ask`, and may answer them all at once in `planned`.
-    fn prepare(&mut self, _choices: &mut Choices, _ask: Ask, _count: usize, _planned: &mut Vec<i64>) {}
+    fn prepare(
+        &mut self,
+        _choices: &mut Choices,
+        _ask: Ask,
+        _count: usize,
+        _planned: &mut Vec<i64>,
+    ) {
+    }
 
     /// Announces a graph, and may give its edges, between nodes numbered from 0, in `planned`.
-    fn prepare_graph(&mut self, _choices: &mut Choices, _graph: GraphAsk, _planned: &mut Vec<[u64; 2]>) {}
+    fn prepare_graph(
+        &mut self,
+        _choices: &mut Choices,
+        _graph: GraphAsk,
+        _planned: &mut Vec<[u64; 2]>,
+    ) {
+    }
 
     /// How much of a sum's `spare` room the next of `terms` terms may take.
     fn share(&self, spare: i128, _terms: i128, _is_load: bool) -> i128 {
@@ -104,7 +117,8 @@ impl Source for Taped<'_> {
     fn prepare(&mut self, choices: &mut Choices, ask: Ask, count: usize, planned: &mut Vec<i64>) {
         if self.permutations.contains(&ask.id) {
             let hi = (self.plan.ranges[ask.id].hi as i64).max(ask.hi);
-            let mut keyed: Vec<(i64, usize)> = (0..count).map(|index| (choices.pick(ask.lo, hi), index)).collect();
+            let mut keyed: Vec<(i64, usize)> =
+                (0..count).map(|index| (choices.pick(ask.lo, hi), index)).collect();
             keyed.sort_unstable();
             planned.resize(count, 0);
             for (rank, (_, index)) in keyed.into_iter().enumerate() {

@@ -52,7 +52,10 @@ impl Style {
     fn window(&self, lo: i64, hi: i64, count: u64) -> (i64, i64) {
         let around = |centre: i64, reach: u64| {
             let reach = reach.max(count);
-            (lo.max(centre.saturating_sub_unsigned(reach)), hi.min(centre.saturating_add_unsigned(reach)))
+            (
+                lo.max(centre.saturating_sub_unsigned(reach)),
+                hi.min(centre.saturating_add_unsigned(reach)),
+            )
         };
         let (low, high) = around(simplest(lo, hi), self.magnitude);
         let (from, to) = match self.zone {
@@ -75,7 +78,17 @@ impl Style {
         match self.zone {
             Zone::Extremes => {
                 let next = |end: i64, step: i64| end.saturating_add(step).clamp(lo, hi);
-                choices.one_of(&[lo, lo, lo, hi, hi, hi, next(lo, 1), next(hi, -1), simplest(lo, hi)])
+                choices.one_of(&[
+                    lo,
+                    lo,
+                    lo,
+                    hi,
+                    hi,
+                    hi,
+                    next(lo, 1),
+                    next(hi, -1),
+                    simplest(lo, hi),
+                ])
             }
             Zone::Magnitudes => {
                 let largest = lo.unsigned_abs().max(hi.unsigned_abs()).clamp(1, i64::MAX as u64);
@@ -93,7 +106,13 @@ impl Style {
         }
     }
 
-    pub fn fill(&self, choices: &mut Choices, (lo, hi): (i64, i64), count: usize, values: &mut Vec<i64>) {
+    pub fn fill(
+        &self,
+        choices: &mut Choices,
+        (lo, hi): (i64, i64),
+        count: usize,
+        values: &mut Vec<i64>,
+    ) {
         let drawn = match self.pattern {
             Pattern::Equal | Pattern::Mostly => 1,
             Pattern::Few | Pattern::Periodic => choices.range(2, 4).min(count),
@@ -107,12 +126,15 @@ impl Style {
         } else {
             values.extend((0..drawn).map(|_| self.pick(choices, lo, hi)));
         }
-        let rarity = if self.pattern == Pattern::Mostly { choices.one_of(&[3, 5, 10, count]) } else { 1 };
+        let rarity =
+            if self.pattern == Pattern::Mostly { choices.one_of(&[3, 5, 10, count]) } else { 1 };
         for index in drawn..count {
             let value = match self.pattern {
                 Pattern::Mostly if choices.one_in(rarity) => self.pick(choices, lo, hi),
                 Pattern::Few => values[choices.range(0, drawn - 1)],
-                Pattern::Runs if choices.range(1, count) > 2 * drawn.min(count / 4) => values[index - 1],
+                Pattern::Runs if choices.range(1, count) > 2 * drawn.min(count / 4) => {
+                    values[index - 1]
+                }
                 Pattern::Runs => self.pick(choices, lo, hi),
                 Pattern::Mirrored => values[count - 1 - index],
                 _ => values[index % drawn],
@@ -126,7 +148,13 @@ impl Style {
     }
 
     /// Gives nothing if the range is too narrow.
-    pub fn fill_distinct(&self, choices: &mut Choices, (lo, hi): (i64, i64), count: usize, values: &mut Vec<i64>) {
+    pub fn fill_distinct(
+        &self,
+        choices: &mut Choices,
+        (lo, hi): (i64, i64),
+        count: usize,
+        values: &mut Vec<i64>,
+    ) {
         let slack = if self.zone == Zone::Whole { 0 } else { self.width };
         let (lo, hi) = self.window(lo, hi, count as u64 - 1 + slack);
         if hi.abs_diff(lo) < count as u64 - 1 {

@@ -36,18 +36,27 @@ impl<S: Source> Walker<'_, '_, S> {
             ask = in_places(shown).ok_or(stuck)?;
         }
         let planned = &mut self.state.planned[id];
-        let ahead = planned.values.get(planned.next).map(|value| if ask.unit == 1 { *value } else { value.div_euclid(ask.unit) });
+        let ahead = planned
+            .values
+            .get(planned.next)
+            .map(|value| if ask.unit == 1 { *value } else { value.div_euclid(ask.unit) });
         planned.next += 1;
         let picked = match ahead {
             Some(value) if (ask.lo..=ask.hi).contains(&value) => value,
-            Some(value) if S::REMEDY == Remedy::Repair || variable.order.is_some() => value.clamp(ask.lo, ask.hi),
+            Some(value) if S::REMEDY == Remedy::Repair || variable.order.is_some() => {
+                value.clamp(ask.lo, ask.hi)
+            }
             _ => self.source.pick(self.choices, ask).ok_or(stuck)?,
         };
         if rule.is_free {
             self.state.memory.values[id] = self.meaning(ask, picked).into();
             return Ok((picked, shown));
         }
-        let picked = if S::REMEDY == Remedy::Redraw && !rule.limits.is_empty() { self.spread_symbols(ask, picked) } else { picked };
+        let picked = if S::REMEDY == Remedy::Redraw && !rule.limits.is_empty() {
+            self.spread_symbols(ask, picked)
+        } else {
+            picked
+        };
         let picked = match self.admits(id, self.meaning(ask, picked)) {
             Ok(()) => picked,
             Err(dead_end) => self.remedy(ask, picked).ok_or(dead_end)?,
@@ -67,7 +76,10 @@ impl<S: Source> Walker<'_, '_, S> {
 
     #[inline]
     fn meaning(&self, ask: Ask, picked: i64) -> i64 {
-        self.model.variables[ask.id].kind.options().map_or(picked * ask.unit, |options| options[picked as usize])
+        self.model.variables[ask.id]
+            .kind
+            .options()
+            .map_or(picked * ask.unit, |options| options[picked as usize])
     }
 
     /// Narrows the range by the variable's order and by the sums that it is a part of.
@@ -82,12 +94,20 @@ impl<S: Source> Walker<'_, '_, S> {
             let span = self.model.span_of(id).filter(|_| is_sure && order.strict);
             let kept_free = span.map_or(0, |span| i128::from(state.left[span.position]));
             let previous = state.memory.columns[id].latest().last().map(|&value| {
-                options.map_or(value.into(), |options| options.partition_point(|&option| option < value) as i128)
+                options.map_or(value.into(), |options| {
+                    options.partition_point(|&option| option < value) as i128
+                })
             });
             let step = i128::from(order.strict);
             hard = match order.rising {
-                true => Interval { lo: previous.map_or(own.lo, |value| own.lo.max(value + step)), hi: own.hi - kept_free },
-                false => Interval { lo: own.lo + kept_free, hi: previous.map_or(own.hi, |value| own.hi.min(value - step)) },
+                true => Interval {
+                    lo: previous.map_or(own.lo, |value| own.lo.max(value + step)),
+                    hi: own.hi - kept_free,
+                },
+                false => Interval {
+                    lo: own.lo + kept_free,
+                    hi: previous.map_or(own.hi, |value| own.hi.min(value - step)),
+                },
             };
         }
         let mut is_entangled = !rule.guards.is_empty() || !variable.conditions.is_empty();
@@ -106,9 +126,10 @@ impl<S: Source> Walker<'_, '_, S> {
         }
         (ask.lo, ask.hi) = (hard.lo as i64, hard.hi as i64);
         if is_entangled && rule.role == Role::Size {
-            (ask.lo, ask.hi) = self.narrowed(*ask, true).or_else(|| {
-                self.narrowed(*ask, false).map(|(lo, _)| (lo, lo))
-            }).ok_or(DeadEnd::Rule(self.blame(id)))?;
+            (ask.lo, ask.hi) = self
+                .narrowed(*ask, true)
+                .or_else(|| self.narrowed(*ask, false).map(|(lo, _)| (lo, lo)))
+                .ok_or(DeadEnd::Rule(self.blame(id)))?;
         }
         ask.hi = soft_hi.clamp(ask.lo.into(), ask.hi.into()) as i64;
         Ok(())
@@ -146,7 +167,11 @@ impl<S: Source> Walker<'_, '_, S> {
             true => Interval::point(self.state.memory.values[other]),
             false => self.plan.ranges[other],
         };
-        let conditions = variable.conditions.iter().map(|condition| &condition.expr).filter(|_| lo < hi || rule.role == Role::Size);
+        let conditions = variable
+            .conditions
+            .iter()
+            .map(|condition| &condition.expr)
+            .filter(|_| lo < hi || rule.role == Role::Size);
         rule.guards.iter().chain(conditions).all(|guard| Interval::of(guard, &so_far).may_be_true())
             && self.limits(id).filter(|limit| limit.symbol.is_none()).all(|limit| {
                 let (allowed, fair) = self.allowance(limit, limit.each);
@@ -167,7 +192,9 @@ impl<S: Source> Walker<'_, '_, S> {
         self.check(&variable.conditions)?;
         for &index in &variable.uniques {
             let unique = &self.model.uniques[index];
-            if (variable.list.is_none() || !unique.by_line) && self.state.seen[index].contains(&self.fingerprint(index)) {
+            if (variable.list.is_none() || !unique.by_line)
+                && self.state.seen[index].contains(&self.fingerprint(index))
+            {
                 return Err(DeadEnd::Rule(unique.line));
             }
         }
@@ -178,7 +205,9 @@ impl<S: Source> Walker<'_, '_, S> {
             }
         }
         let is_steered = !rule.guards.is_empty() || !rule.limits.is_empty();
-        if is_steered && !(self.leaves_room_for_symbols(id, value) && self.may_fit(id, value, value, false)) {
+        if is_steered
+            && !(self.leaves_room_for_symbols(id, value) && self.may_fit(id, value, value, false))
+        {
             return Err(DeadEnd::Rule(self.blame(id)));
         }
         Ok(())
@@ -203,22 +232,39 @@ impl<S: Source> Walker<'_, '_, S> {
     /// Gives every place the same chance of a symbol whose count is limited, such as a grid's `S`.
     fn spread_symbols(&mut self, ask: Ask, mut picked: i64) -> i64 {
         let options = self.model.variables[ask.id].kind.options();
-        let as_picked = |symbol: i64| options.map_or(Some(symbol), |options| options.binary_search(&symbol).ok().map(|index| index as i64));
+        let as_picked = |symbol: i64| {
+            options.map_or(Some(symbol), |options| {
+                options.binary_search(&symbol).ok().map(|index| index as i64)
+            })
+        };
         let (plan, mut lot) = (self.plan, None);
         let mut is_unwanted = false;
         for limit in plan.rules[ask.id].limits.iter().map(|&index| &plan.limits[index]) {
-            let Some(symbol) = limit.symbol.and_then(as_picked).filter(|symbol| ask.unit == 1 && (ask.lo..=ask.hi).contains(symbol)) else { continue };
+            let Some(symbol) = limit
+                .symbol
+                .and_then(as_picked)
+                .filter(|symbol| ask.unit == 1 && (ask.lo..=ask.hi).contains(symbol))
+            else {
+                continue;
+            };
             let room = limit.room(&self.state.memory, &self.state.left);
-            let lot = lot.get_or_insert_with(|| i128::from(self.choices.pick(0, room.later.lo.min(i64::MAX.into()) as i64)));
+            let lot = lot.get_or_insert_with(|| {
+                i128::from(self.choices.pick(0, room.later.lo.min(i64::MAX.into()) as i64))
+            });
             let need = room.need.max(0);
             if *lot < need {
                 return symbol;
             }
             *lot -= need;
-            is_unwanted |= picked == symbol && *lot >= room.allowed.saturating_sub(need).saturating_mul(2);
+            is_unwanted |=
+                picked == symbol && *lot >= room.allowed.saturating_sub(need).saturating_mul(2);
         }
         if is_unwanted {
-            let is_counted = |picked| self.limits(ask.id).any(|limit| limit.high.is_some() && limit.symbol.and_then(as_picked) == Some(picked));
+            let is_counted = |picked| {
+                self.limits(ask.id).any(|limit| {
+                    limit.high.is_some() && limit.symbol.and_then(as_picked) == Some(picked)
+                })
+            };
             // The first or the last of the others, in turn, so that none is starved.
             let mut others = (ask.lo..=ask.hi).filter(|&other| !is_counted(other));
             let other = if lot.unwrap_or(0) % 2 == 0 { others.next() } else { others.next_back() };
@@ -246,18 +292,30 @@ impl<S: Source> Walker<'_, '_, S> {
         if S::REMEDY == Remedy::Redraw && variable.order.is_none() {
             for attempt in 0..REDRAWS {
                 let is_usual = attempt < REDRAWS / 2;
-                let again = if is_usual { self.source.pick(self.choices, ask)? } else { self.choices.pick(ask.lo, ask.hi) };
+                let again = if is_usual {
+                    self.source.pick(self.choices, ask)?
+                } else {
+                    self.choices.pick(ask.lo, ask.hi)
+                };
                 if will_do(self, again) {
                     return Some(again);
                 }
             }
         }
-        let neighbours = (0..=NEIGHBOURS).flat_map(|distance| [near.saturating_add(distance), near.saturating_sub(distance)]);
-        if let Some(found) = neighbours.skip(1).filter(|other| (ask.lo..=ask.hi).contains(other)).find(|&other| will_do(self, other)) {
+        let neighbours = (0..=NEIGHBOURS)
+            .flat_map(|distance| [near.saturating_add(distance), near.saturating_sub(distance)]);
+        if let Some(found) = neighbours
+            .skip(1)
+            .filter(|other| (ask.lo..=ask.hi).contains(other))
+            .find(|&other| will_do(self, other))
+        {
             return Some(found);
         }
-        let is_resumed = (self.plan.rules[id].is_distinct || variable.graph.is_some()) && self.plan.rules[id].is_steady;
-        let start = bottom.saturating_add_unsigned(if is_resumed { self.state.cursors[id] } else { 0 }).clamp(ask.lo, ask.hi);
+        let is_resumed = (self.plan.rules[id].is_distinct || variable.graph.is_some())
+            && self.plan.rules[id].is_steady;
+        let start = bottom
+            .saturating_add_unsigned(if is_resumed { self.state.cursors[id] } else { 0 })
+            .clamp(ask.lo, ask.hi);
         for (tried, other) in (start..=ask.hi).enumerate() {
             if !self.has_patience() || (!is_resumed && tried as u64 > MAX_SEARCH) {
                 break;
@@ -303,9 +361,11 @@ impl<S: Source> Walker<'_, '_, S> {
             (hash ^ hash >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(29)
         };
         let (unique, memory) = (&self.model.uniques[unique], &self.state.memory);
-        unique.key.iter().fold(0, |hash, &id| match unique.by_line && self.model.variables[id].list.is_some() {
-            true => mix(memory.columns[id].latest().iter().copied().fold(hash, mix), 0),
-            false => mix(hash, memory.values[id] as i64),
+        unique.key.iter().fold(0, |hash, &id| {
+            match unique.by_line && self.model.variables[id].list.is_some() {
+                true => mix(memory.columns[id].latest().iter().copied().fold(hash, mix), 0),
+                false => mix(hash, memory.values[id] as i64),
+            }
         })
     }
 }

@@ -79,7 +79,12 @@ pub struct Walker<'a, 'c, S> {
 }
 
 /// One try at a case, and the work that it took.
-pub fn walk(spec: &Spec, plan: &Plan, source: &mut impl Source, choices: &mut Choices) -> (Outcome<Case>, usize) {
+pub fn walk(
+    spec: &Spec,
+    plan: &Plan,
+    source: &mut impl Source,
+    choices: &mut Choices,
+) -> (Outcome<Case>, usize) {
     STATE.with_borrow_mut(|state| {
         let model = spec.model();
         let variables = model.variables.len();
@@ -95,7 +100,12 @@ pub fn walk(spec: &Spec, plan: &Plan, source: &mut impl Source, choices: &mut Ch
         let block = &model.blocks[plan.case_block];
         let mut walker = Walker { model, plan, source, choices, state, wiring: None };
         let outcome = walker.pass(block).and_then(|()| walker.check(&block.closing)).map(|()| {
-            let loads = spec.cases().iter().flat_map(|cases| &cases.loads).map(|load| state.memory.values[load.tally] as i64).collect();
+            let loads = spec
+                .cases()
+                .iter()
+                .flat_map(|cases| &cases.loads)
+                .map(|load| state.memory.values[load.tally] as i64)
+                .collect();
             let text = str::from_utf8(&state.text).expect("a spec's words are UTF-8").to_owned();
             Case { text, load: loads }
         });
@@ -130,7 +140,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
             self.state.memory.columns[id].clear();
             self.prepare_repeated(id, block, count);
         }
-        let wiring = block.graph.as_ref().map(|graph| self.open_graph(graph, count, false)).transpose()?;
+        let wiring =
+            block.graph.as_ref().map(|graph| self.open_graph(graph, count, false)).transpose()?;
         let outer = std::mem::replace(&mut self.wiring, wiring);
         let (start, mut items) = (self.state.text.len(), Vec::new());
         for index in 0..count {
@@ -140,7 +151,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
             items.extend(self.item(span, index, asked));
             let is_terminator = |text: &[u8]| {
                 let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-                !block.terminator.is_empty() && words.zip(&block.terminator).all(|(a, b)| a == b.as_bytes())
+                !block.terminator.is_empty()
+                    && words.zip(&block.terminator).all(|(a, b)| a == b.as_bytes())
             };
             let pass = &self.state.text[pass_start..];
             if span.length.is_some() && (pass.trim_ascii().is_empty() || is_terminator(pass)) {
@@ -149,15 +161,21 @@ impl<'a, S: Source> Walker<'a, '_, S> {
             self.state.wasted += usize::from(pass.is_empty());
             // Gives up on a case that would be far too large without writing it first.
             let written = self.state.text.len() - start;
-            let is_hopeless = written > MAX_CASE_BYTES / 64 && written / (index + 1) > 2 * MAX_CASE_BYTES / count;
+            let is_hopeless =
+                written > MAX_CASE_BYTES / 64 && written / (index + 1) > 2 * MAX_CASE_BYTES / count;
             if is_hopeless || self.state.text.len() + self.state.wasted > MAX_CASE_BYTES {
                 return Err(DeadEnd::Size(block.line));
             }
         }
-        if let (Some(wiring), Some(graph)) = (std::mem::replace(&mut self.wiring, outer), &block.graph) {
+        if let (Some(wiring), Some(graph)) =
+            (std::mem::replace(&mut self.wiring, outer), &block.graph)
+        {
             if graph.rules.forest && graph.rules.connected && items.len() == count && count > 0 {
                 // An edge of a tree goes with the node below it.
-                items.iter_mut().zip(wiring.lower_ends()).for_each(|(item, node)| item.index = node);
+                items
+                    .iter_mut()
+                    .zip(wiring.lower_ends())
+                    .for_each(|(item, node)| item.index = node);
             }
             self.close_graph(graph, wiring)?;
         }
@@ -197,7 +215,11 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         let (size, factor, offset) = counter(span)?;
         // In `p[2..n]` the first element belongs to the second node.
         let index = (index as i64).saturating_sub(offset.min(0)) / factor;
-        Some(Item { count: self.source.mark(size)?, index: index as usize, span: start..self.choices.asked() })
+        Some(Item {
+            count: self.source.mark(size)?,
+            index: index as usize,
+            span: start..self.choices.asked(),
+        })
     }
 
     fn line(&mut self, forms: &'a [Vec<Field>]) -> Outcome {
@@ -205,9 +227,14 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         let mut tries = 1;
         let outcome = loop {
             self.state.undo.clear();
-            let form = if forms.len() > 1 { self.source.form(self.choices, forms.len()) } else { 0 };
+            let form =
+                if forms.len() > 1 { self.source.form(self.choices, forms.len()) } else { 0 };
             match self.fields(&forms[form]) {
-                Err(DeadEnd::Rule(_)) if S::REMEDY == Remedy::Redraw && tries < TRIES_PER_LINE && self.has_patience() => {
+                Err(DeadEnd::Rule(_))
+                    if S::REMEDY == Remedy::Redraw
+                        && tries < TRIES_PER_LINE
+                        && self.has_patience() =>
+                {
                     self.state.wasted += 8 + self.state.text.len() - start;
                     self.state.text.truncate(start);
                     self.take_back();
@@ -246,7 +273,12 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         if S::REMEDY == Remedy::Redraw && !self.plan.rules[id].is_free {
             let column = &state.memory.columns[id];
             state.undo.push(Undo::Column { id, start: column.start, length: column.values.len() });
-            state.undo.extend(variable.tallies.iter().map(|&tally| Undo::Tally(tally, state.memory.values[tally])));
+            state.undo.extend(
+                variable
+                    .tallies
+                    .iter()
+                    .map(|&tally| Undo::Tally(tally, state.memory.values[tally])),
+            );
         }
     }
 
@@ -263,7 +295,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
                 }
             };
             let variable = &self.model.variables[id];
-            let graph = self.wiring.as_ref().and_then(|_| self.model.blocks[variable.block].graph.as_ref());
+            let graph =
+                self.wiring.as_ref().and_then(|_| self.model.blocks[variable.block].graph.as_ref());
             self.save(id);
             match (&variable.list, graph) {
                 (Some(span), _) => self.list(id, span)?,
@@ -300,12 +333,17 @@ pub fn write(text: &mut Vec<u8>, model: &Model, kind: &Kind, picked: i64, places
     match kind {
         Kind::Letters(letters) => return text.push(letters[picked as usize] as u8),
         Kind::Words(words) => text.extend_from_slice(model.word(words[picked as usize]).as_bytes()),
-        Kind::Numbers(numbers) => text.extend_from_slice(digits.format(numbers[picked as usize]).as_bytes()),
+        Kind::Numbers(numbers) => {
+            text.extend_from_slice(digits.format(numbers[picked as usize]).as_bytes())
+        }
         _ if places == 0 => text.extend_from_slice(digits.format(picked).as_bytes()),
         _ => {
             let digits = digits.format(picked.unsigned_abs()).as_bytes();
             text.extend((picked < 0).then_some(b'-'));
-            text.extend(std::iter::repeat_n(b'0', (places as usize + 1).saturating_sub(digits.len())));
+            text.extend(std::iter::repeat_n(
+                b'0',
+                (places as usize + 1).saturating_sub(digits.len()),
+            ));
             text.extend_from_slice(digits);
             text.insert(text.len() - places as usize, b'.');
         }

@@ -47,13 +47,15 @@ impl Wiring {
     pub fn allows(&mut self, [u, v]: [u64; 2]) -> bool {
         let rules = self.rules;
         let is_urgent = rules.connected && self.components.count() > self.wanted - self.edges.len();
-        let is_full = |node: u64| rules.shape == Some(Shape::Path) && self.degrees[node as usize] == 2;
+        let is_full =
+            |node: u64| rules.shape == Some(Shape::Path) && self.degrees[node as usize] == 2;
         if u.max(v) >= self.nodes || is_full(u) || is_full(v) {
             false
         } else if rules.forest || is_urgent {
             self.components.leader(u as usize) != self.components.leader(v as usize)
         } else {
-            !(u == v && (rules.simple || rules.dag)) && !(rules.simple && self.present.contains(&self.key([u, v])))
+            !(u == v && (rules.simple || rules.dag))
+                && !(rules.simple && self.present.contains(&self.key([u, v])))
         }
     }
 
@@ -95,18 +97,29 @@ impl Wiring {
 impl<S: Source> Walker<'_, '_, S> {
     pub fn open_graph(&mut self, graph: &Graph, edges: usize, is_rooted: bool) -> Outcome<Wiring> {
         let (rules, stuck) = (graph.rules, DeadEnd::Rule(graph.line));
-        let label = |end: usize| graph.nodes[end].eval(&self.state.memory).ok().and_then(|label| i64::try_from(label).ok());
+        let label = |end: usize| {
+            graph.nodes[end]
+                .eval(&self.state.memory)
+                .ok()
+                .and_then(|label| i64::try_from(label).ok())
+        };
         let (first_label, last_label) = label(0).zip(label(1)).ok_or(stuck)?;
-        let nodes = i64::try_from((i128::from(last_label) - i128::from(first_label) + 1).max(0)).map_err(|_| stuck)? as u64;
-        let pairs = u128::from(nodes) * u128::from(nodes.saturating_sub(1)) / if rules.directed && !rules.dag { 1 } else { 2 };
+        let nodes = i64::try_from((i128::from(last_label) - i128::from(first_label) + 1).max(0))
+            .map_err(|_| stuck)? as u64;
+        let pairs = u128::from(nodes) * u128::from(nodes.saturating_sub(1))
+            / if rules.directed && !rules.dag { 1 } else { 2 };
         if (rules.connected && nodes > edges as u64 + 1)
-            || (edges > 0 && (nodes == 0 || (rules.dag && nodes == 1) || (rules.forest && nodes <= edges as u64)))
+            || (edges > 0
+                && (nodes == 0
+                    || (rules.dag && nodes == 1)
+                    || (rules.forest && nodes <= edges as u64)))
             || (rules.simple && edges as u128 > pairs)
         {
             return Err(stuck);
         }
         let mut wiring = self.state.spare_wirings.pop().unwrap_or_default();
-        (wiring.rules, wiring.first_label, wiring.nodes, wiring.wanted) = (rules, first_label, nodes, edges);
+        (wiring.rules, wiring.first_label, wiring.nodes, wiring.wanted) =
+            (rules, first_label, nodes, edges);
         (wiring.next_planned, wiring.cursor) = (0, [0, 0]);
         if wiring.tracks_components() {
             if nodes > (MAX_CASE_BYTES / 2) as u64 {
@@ -118,15 +131,25 @@ impl<S: Source> Walker<'_, '_, S> {
         }
         wiring.edges.clear();
         wiring.planned.clear();
-        if wiring.present.capacity() > 256 { wiring.present = FxHashSet::default() } else { wiring.present.clear() }
-        self.source.prepare_graph(self.choices, GraphAsk { rules, nodes, edges, is_rooted }, &mut wiring.planned);
+        if wiring.present.capacity() > 256 {
+            wiring.present = FxHashSet::default()
+        } else {
+            wiring.present.clear()
+        }
+        self.source.prepare_graph(
+            self.choices,
+            GraphAsk { rules, nodes, edges, is_rooted },
+            &mut wiring.planned,
+        );
         Ok(wiring)
     }
 
     /// Directed cycles and shapes aren't watched edge by edge, so they are checked here.
     pub fn close_graph(&mut self, graph: &Graph, wiring: Wiring) -> Outcome {
         let rules = graph.rules;
-        let is_flawed = (rules.dag || rules.shape.is_some()) && graph::check(GraphRules { simple: false, ..rules }, wiring.nodes, &wiring.edges).is_err();
+        let is_flawed = (rules.dag || rules.shape.is_some())
+            && graph::check(GraphRules { simple: false, ..rules }, wiring.nodes, &wiring.edges)
+                .is_err();
         self.state.spare_wirings.push(wiring);
         if is_flawed { Err(DeadEnd::Rule(graph.line)) } else { Ok(()) }
     }
@@ -153,7 +176,9 @@ impl<S: Source> Walker<'_, '_, S> {
             Some(&edge) if is_first_try => edge,
             _ => {
                 let (lo, hi) = (wiring.label(0), wiring.label(wiring.nodes - 1));
-                let mut end = |id: Id| Some(wiring.node(self.source.pick(self.choices, Ask { id, lo, hi, unit: 1 })?));
+                let mut end = |id: Id| {
+                    Some(wiring.node(self.source.pick(self.choices, Ask { id, lo, hi, unit: 1 })?))
+                };
                 [end(graph.ends[0])?, end(graph.ends[1])?]
             }
         };
@@ -163,7 +188,8 @@ impl<S: Source> Walker<'_, '_, S> {
             return None;
         }
         let nodes = wiring.nodes;
-        let nearby = (0..=NEIGHBOURS).flat_map(|step| [[u, (v + step) % nodes], [(v + step) % nodes, u]]);
+        let nearby =
+            (0..=NEIGHBOURS).flat_map(|step| [[u, (v + step) % nodes], [(v + step) % nodes, u]]);
         if let Some(edge) = nearby.skip(1).find(|&edge| self.fits(graph, wiring, edge)) {
             return Some(edge);
         }
@@ -173,7 +199,8 @@ impl<S: Source> Walker<'_, '_, S> {
                 return Some([a, b]);
             }
             self.state.wasted += 1;
-            let is_spent = b + 1 == nodes || wiring.degrees.get(a as usize) == Some(&2) && graph.rules.shape.is_some();
+            let is_spent = b + 1 == nodes
+                || wiring.degrees.get(a as usize) == Some(&2) && graph.rules.shape.is_some();
             wiring.cursor = if is_spent { [a + 1, 0] } else { [a, b + 1] };
         }
         None
@@ -183,9 +210,16 @@ impl<S: Source> Walker<'_, '_, S> {
     fn fits(&mut self, graph: &Graph, wiring: &mut Wiring, edge: [u64; 2]) -> bool {
         graph.ends.into_iter().zip(edge).all(|(id, node)| {
             let (label, variable) = (wiring.label(node), &self.model.variables[id]);
-            let is_in_order = variable.order.zip(self.state.memory.columns[id].latest().last()).is_none_or(|(order, &previous)| {
-                if label == previous { !order.strict } else { (label > previous) == order.rising }
-            });
+            let is_in_order = variable
+                .order
+                .zip(self.state.memory.columns[id].latest().last())
+                .is_none_or(|(order, &previous)| {
+                    if label == previous {
+                        !order.strict
+                    } else {
+                        (label > previous) == order.rising
+                    }
+                });
             self.state.memory.values[id] = label.into();
             is_in_order
                 && self.bounds(id).is_some_and(|(lo, hi)| (lo..=hi).contains(&label))

@@ -282,7 +282,10 @@ impl Builder {
             return false;
         };
         for (end, bound) in bounds {
-            end.tighten(if end == End::Low { &mut variable.lows } else { &mut variable.highs }, bound);
+            end.tighten(
+                if end == End::Low { &mut variable.lows } else { &mut variable.highs },
+                bound,
+            );
         }
         true
     }
