@@ -1,0 +1,6 @@
+intervals = sorted(tuple(map(float, input().split())) for _ in range(int(input())))
+covered, reach = 0.0, -1000.0
+for left, right in intervals:
+    covered += max(0.0, right - max(left, reach))
+    reach = max(reach, right)
+print(covered)

@@ -1,0 +1,17 @@
+// Sends the value at each place home, but never looks at the one that comes back.
+#include <cstdio>
+
+int p[200001];
+
+int main() {
+    int n, swaps = 0;
+    scanf("%d", &n);
+    for (int i = 1; i <= n; i++) scanf("%d", &p[i]);
+    for (int i = 1; i <= n; i++) {
+        if (p[i] != i) {
+            int home = p[i];
+            p[i] = p[home], p[home] = home, swaps++;
+        }
+    }
+    printf("%d\n", swaps);
+}
