@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use gainsay_runner::{BuildError, Config, End, Languages, Limits, Runner, Start};
@@ -173,11 +173,17 @@ fn a_compiler_that_runs_or_grows_without_end_is_stopped() {
 }
 
 #[test]
-fn a_cancelled_build_says_so() {
+fn a_build_can_be_cancelled_halfway() {
     let workshop = Workshop::new();
-    let path = workshop.write("build/build", "#!/bin/sh\nsleep 60");
-    let result = workshop.runner.build(path.parent().unwrap(), &AtomicBool::new(true));
-    assert!(matches!(result, Err(BuildError::Cancelled)));
+    let (cancel, word) = (AtomicBool::new(false), unique_word());
+    workshop.write("slow/build", format!("sh -c 'sleep 60; :' {word}"));
+    std::thread::scope(|scope| {
+        let building = scope.spawn(|| workshop.runner.build(&workshop.path("slow"), &cancel));
+        eventually(|| processes_with(&word) > 0);
+        cancel.store(true, Ordering::Relaxed);
+        assert!(matches!(building.join().unwrap(), Err(BuildError::Cancelled)));
+    });
+    assert_eq!(processes_with(&word), 0);
 }
 
 #[test]
