@@ -8,5 +8,6 @@ pub mod findings;
 pub mod fuzz_targets;
 pub mod judging;
 pub mod options;
+pub mod parts;
 pub mod subject;
 pub mod terminal;

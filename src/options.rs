@@ -203,7 +203,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         .ok_or("write it as 30 (seconds), 10m or 8h, up to a year".into())
 }
 
-fn time_limit(text: &str) -> Result<Duration, String> {
+pub fn time_limit(text: &str) -> Result<Duration, String> {
     let limit = duration(text)?;
     if limit.is_zero() { Err("it must be more than 0".into()) } else { Ok(limit) }
 }

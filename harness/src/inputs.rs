@@ -30,12 +30,22 @@ pub trait Supplier: Send + Sync {
     fn is_validated(&self) -> bool {
         false
     }
+
+    /// What the user should hear about the supplier before a search starts at `seed`.
+    fn flaw(&self, _seed: u64, _cancel: &AtomicBool) -> Option<String> {
+        None
+    }
 }
 
 /// A user's validator programs.
 pub trait Validator: Send + Sync {
     /// `None` if the input is valid, and otherwise why not.
     fn objection(&self, text: &[u8], cancel: &AtomicBool) -> Result<Option<String>, Fault>;
+
+    /// For edited inputs, where a refusal is usual and isn't worth confirming.
+    fn accepts(&self, text: &[u8], cancel: &AtomicBool) -> Result<bool, Fault> {
+        Ok(self.objection(text, cancel)?.is_none())
+    }
 }
 
 /// A valid input, or the rule that a text breaks.

@@ -13,6 +13,7 @@ pub mod parallel;
 pub mod problem;
 pub mod programs;
 mod reach;
+pub mod scripts;
 pub mod shrink;
 pub mod stream;
 pub mod tally;

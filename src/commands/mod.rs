@@ -8,6 +8,7 @@ mod list;
 mod replay;
 mod report;
 mod solve;
+mod stress;
 mod validate;
 
 use std::process::ExitCode;
@@ -42,6 +43,8 @@ enum Command {
     Replay(replay::Args),
     /// Judge solutions, with the smallest counterexample to each one rejected
     Check(check::Args),
+    /// Judge solutions to any problem, from an oracle and a generator or a spec
+    Stress(stress::Args),
     /// Recover the Tetris pieces from an accepted solution or a judge's answers
     Infer(infer::Args),
     /// Merge the state folders of campaigns and report on them
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Infer(args) => infer::run(&args),
         Command::Report(args) => report::run(&args),
     };

@@ -173,6 +173,11 @@ impl Session<'_> {
             max_size: args.max_size,
             shrink_time: if args.input.is_some() { GIVEN_INPUT_SHRINK_TIME } else { SHRINK_TIME },
         };
+        if let Some(supplier) = &problem.inputs.supplier
+            && let Some(flaw) = supplier.flaw(settings.seed, interrupt())
+        {
+            note(format!("gainsay: {flaw}"));
+        }
         let mut checker = Checker::new(problem, self.workers, settings, solutions);
         let mut tests = self.subject.tests.clone();
         tests.extend(args.input.clone().map(|input| TestFile { input, answer: None }));

@@ -150,9 +150,10 @@ impl Shrinker<'_> {
     }
 
     fn is_valid(&self, input: &Input) -> Result<bool, Stop> {
-        match self.inputs.objection(input, self.cancel) {
+        let Some(validator) = &self.inputs.validator else { return Ok(true) };
+        match validator.accepts(input.text().as_bytes(), self.cancel) {
             Err(Fault::Cancelled) => Err(Stop),
-            objection => Ok(objection == Ok(None)),
+            accepts => Ok(accepts == Ok(true)),
         }
     }
 

@@ -1,0 +1,127 @@
+//! A user's generator program, which gets a seed among its arguments and prints one input.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use gainsay_runner::{End, Request};
+use rustc_hash::FxBuildHasher;
+
+use super::Script;
+use crate::fault::Fault;
+use crate::inputs::{Supplier, invalid_generated};
+use crate::problem::Care;
+
+/// Stands for the seed in a generator's arguments.
+pub const SEED: &str = "{seed}";
+/// Long enough for `time(0)` to change.
+const CLOCK_TICK: Duration = Duration::from_millis(1050);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Habit {
+    Seeded,
+    /// One seed gives different inputs.
+    Unrepeatable,
+    /// Every seed gives the same input.
+    Constant,
+}
+
+pub struct GeneratorProgram {
+    script: Script,
+    habit: OnceLock<Result<Habit, Fault>>,
+    /// A hash of the last input, since a generator seeded by the clock repeats it for a second.
+    latest: AtomicU64,
+}
+
+impl GeneratorProgram {
+    pub fn new(script: Script) -> Self {
+        GeneratorProgram { script, habit: OnceLock::new(), latest: AtomicU64::new(0) }
+    }
+
+    fn args(&self, seed: u64) -> Vec<String> {
+        let seed = seed.to_string();
+        self.script.args.iter().map(|arg| arg.replace(SEED, &seed)).collect()
+    }
+
+    fn print(&self, seed: u64, care: Care, cancel: &AtomicBool) -> Result<String, Fault> {
+        let (named, args) = (&self.script.named, self.args(seed));
+        let request = Request { args: &args, ..named.request(b"", care, cancel) };
+        let run = named.run_for_jury(&request, |run| run.end == End::Exited(0))?;
+        if run.end != End::Exited(0) {
+            return Err(named.fault("generator", &run, None));
+        }
+        String::from_utf8(run.stdout).map_err(|error| {
+            invalid_generated("not UTF-8 text", &String::from_utf8_lossy(error.as_bytes()))
+        })
+    }
+
+    fn learn_habit(&self, seed: u64, cancel: &AtomicBool) -> Result<Habit, Fault> {
+        let first = self.print(seed, Care::Thorough, cancel)?;
+        if self.print(seed, Care::Quick, cancel)? != first {
+            if self.print(seed, Care::Thorough, cancel)? != first {
+                return Ok(Habit::Unrepeatable);
+            }
+            self.script.named.program.leave_fast_path();
+        }
+        // Far seeds too, since some generators grow their sizes slowly with the seed.
+        for step in (1..16).chain((4..20).map(|power| 1 << power)) {
+            // A failure on another seed is for the search to meet, and to name.
+            if self.print(seed.wrapping_add(step), Care::Quick, cancel).as_ref() != Ok(&first) {
+                let repeats = step == 1 || self.print(seed, Care::Quick, cancel)? == first;
+                return Ok(if repeats { Habit::Seeded } else { Habit::Unrepeatable });
+            }
+        }
+        std::thread::sleep(CLOCK_TICK);
+        let is_constant = self.print(seed, Care::Thorough, cancel)? == first;
+        Ok(if is_constant { Habit::Constant } else { Habit::Unrepeatable })
+    }
+
+    fn habit(&self, seed: u64, cancel: &AtomicBool) -> Result<Habit, Fault> {
+        self.habit.get_or_init(|| self.learn_habit(seed, cancel)).clone()
+    }
+
+    fn ignores_its_seed(&self) -> String {
+        let Script { named, args } = &self.script;
+        let advice = if args.iter().any(|arg| arg.contains(SEED)) {
+            "Seed its random numbers with its argument".to_string()
+        } else {
+            format!("Put {SEED} among its arguments")
+        };
+        let name = &named.name;
+        format!("the generator {name} ignores its seed and prints one input every time. {advice}")
+    }
+}
+
+impl Supplier for GeneratorProgram {
+    fn supply(&self, seed: u64, index: u64, cancel: &AtomicBool) -> Result<Option<String>, Fault> {
+        let habit = self.habit.get().cloned().unwrap_or(Ok(Habit::Seeded))?;
+        if habit == Habit::Constant && index > 0 {
+            return Err(Fault::jury(self.ignores_its_seed()));
+        }
+        let text = self.print(seed.wrapping_add(index), Care::Quick, cancel)?;
+        if habit == Habit::Unrepeatable {
+            let hash = FxBuildHasher.hash_one(&text);
+            if self.latest.swap(hash, Relaxed) == hash && index > 0 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(text))
+    }
+
+    fn describe(&self, seed: u64, index: u64) -> String {
+        format!("seed {}", seed.wrapping_add(index))
+    }
+
+    fn flaw(&self, seed: u64, cancel: &AtomicBool) -> Option<String> {
+        match self.habit(seed, cancel).ok()? {
+            Habit::Seeded => None,
+            Habit::Constant => Some(self.ignores_its_seed()),
+            Habit::Unrepeatable => Some(format!(
+                "the generator {} is not repeatable: two calls with seed {seed} differ. \
+                 A failing input is saved itself, since its seed won't make it again",
+                self.script.named.name
+            )),
+        }
+    }
+}

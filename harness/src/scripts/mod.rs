@@ -1,0 +1,58 @@
+//! The scripts that users already have, in their roles: generators, validators and checkers.
+
+mod checker;
+mod generator;
+mod validator;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gainsay_runner::{Limits, Program, Request, Run};
+
+use crate::programs::{MIB, Named};
+pub use checker::{CheckerProgram, Convention, VettedOracle};
+pub use generator::{GeneratorProgram, SEED};
+pub use validator::ValidatorPrograms;
+
+/// A script that takes longer than this on a small input is taken to hang.
+const TIME: Duration = Duration::from_secs(5);
+const TIME_PER_MIB: Duration = Duration::from_secs(5);
+const MEMORY: u64 = 2048 * MIB;
+const OUTPUT: u64 = 256 * MIB;
+/// How much of a script's message is shown.
+const MESSAGE_CHARS: usize = 300;
+
+/// One of the jury's programs and its arguments.
+#[derive(Clone)]
+pub struct Script {
+    named: Named,
+    args: Vec<String>,
+}
+
+impl Script {
+    /// It gets `time` for a run, or five seconds if that is more.
+    pub fn new(name: String, program: Arc<Program>, args: Vec<String>, time: Duration) -> Self {
+        let cpu = time.max(TIME);
+        let limits = Limits { cpu, wall: 2 * cpu, memory: MEMORY, output: OUTPUT };
+        Script { named: Named { name, program, limits }, args }
+    }
+}
+
+/// The request with more time for each whole MiB that the script must read.
+fn with_time_to_read(mut request: Request, bytes: usize) -> Request {
+    let more = TIME_PER_MIB * (bytes as u64 / MIB) as u32;
+    request.limits.cpu += more;
+    request.limits.wall += 2 * more;
+    request
+}
+
+/// The last line of the first of these texts that isn't blank.
+fn last_words<'a>(texts: impl IntoIterator<Item = &'a Vec<u8>>) -> Option<String> {
+    let text = texts.into_iter().find(|text| !text.trim_ascii().is_empty())?;
+    let text = String::from_utf8_lossy(text.trim_ascii());
+    Some(text.lines().last()?.trim().chars().take(MESSAGE_CHARS).collect())
+}
+
+fn stderr_has(run: &Run, sign: &str) -> bool {
+    String::from_utf8_lossy(&run.stderr).contains(sign)
+}
