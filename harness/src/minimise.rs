@@ -1,8 +1,9 @@
 //! From a failure seen once on the fast path to a small one that a fresh process repeats.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use gainsay_problems::budget::NEVER;
 use gainsay_problems::format::Input;
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +99,11 @@ impl Trial<'_> {
             let Shrunk { mut steps, finished } =
                 shrink(&self.problem.inputs, confirmed.clone(), &probe, resume, deadline, cancel);
             let smallest = steps.pop().unwrap_or_else(|| confirmed.clone());
+            if cancel.load(Ordering::Relaxed) {
+                // One last run keeps what shrinking gained before the interrupt.
+                let again = self.probe(smallest.input, Care::Thorough, &NEVER)?;
+                return Ok(again.map(Counterexample::from));
+            }
             let again = self.confirm(smallest, cancel)?;
             if let Some(finding) = again.filter(|f| f.verdict() == confirmed.verdict()) {
                 let flaky = self.flakiness(&finding.input, tries > 1, cancel)?;

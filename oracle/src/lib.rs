@@ -3,6 +3,7 @@
 //! [`pawns`] and [`tetris`] play the statements literally, and so reach only small cases.
 //! [`pawn_values`] and [`tetris_search`] check the solvers up to the limits.
 
+pub mod game_values;
 pub mod pawn_values;
 pub mod pawns;
 pub mod tetris;

@@ -5,6 +5,7 @@ mod fuzz;
 mod generate;
 mod infer;
 mod list;
+mod manual;
 mod replay;
 mod report;
 mod solve;
@@ -13,7 +14,7 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gainsay_harness::fault::Fault;
 
 use crate::exit::Exit;
@@ -49,10 +50,16 @@ enum Command {
     Infer(infer::Args),
     /// Merge the state folders of campaigns and report on them
     Report(report::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 pub fn main() -> ExitCode {
-    let run = || match Cli::parse().command {
+    let cli = || manual::with_examples(Cli::command());
+    let parsed = Cli::from_arg_matches(&cli().get_matches()).unwrap_or_else(|error| error.exit());
+    let run = || match parsed.command {
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Validate(args) => validate::run(&args),
@@ -63,8 +70,10 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(&args),
         Command::Infer(args) => infer::run(&args),
         Command::Report(args) => report::run(&args),
+        Command::Completions { shell } => manual::completions(cli(), shell),
+        Command::Man => manual::man(cli()),
     };
-    let exit = match std::panic::catch_unwind(run) {
+    let exit = match std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)) {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) => {
             let is_bare_fault = error.chain().count() == 1;

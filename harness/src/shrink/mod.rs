@@ -97,8 +97,8 @@ impl Shrinker<'_> {
         self.edit_until_stuck()?;
         // Edits can end in a local minimum, so look afresh among the inputs that are smaller still.
         let stuck = self.best.input.clone();
-        self.sweep_levels(generator)?;
-        self.sweep_random(generator)?;
+        self.for_a_while(|shrinker| shrinker.sweep_levels(generator))?;
+        self.for_a_while(|shrinker| shrinker.sweep_random(generator))?;
         if self.best.input != stuck {
             self.edit_until_stuck()?;
         }
@@ -115,6 +115,18 @@ impl Shrinker<'_> {
                 return Ok(());
             }
         }
+    }
+
+    /// A sweep mostly finds nothing, so with a slow candidate it gets only part of the time left.
+    fn for_a_while(
+        &mut self,
+        sweep: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (now, deadline) = (Instant::now(), self.deadline);
+        self.deadline = now + deadline.saturating_duration_since(now) / 4;
+        let swept = sweep(self);
+        self.deadline = deadline;
+        swept.or_else(|Stop| self.check_time())
     }
 
     fn check_time(&self) -> Result<(), Stop> {

@@ -101,7 +101,10 @@ pub fn yaml<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T,
         Some(*depth)
     });
     if depths.any(|depth| depth > MAX_BRACKET_DEPTH) {
-        return Err(ReadError::new(path, format!("brackets nest at most {MAX_BRACKET_DEPTH} deep")));
+        return Err(ReadError::new(
+            path,
+            format!("brackets nest at most {MAX_BRACKET_DEPTH} deep"),
+        ));
     }
     let parsed = serde_yaml_ng::from_str::<Option<T>>(text);
     parsed.map(Option::unwrap_or_default).map_err(|error| ReadError::new(path, error))

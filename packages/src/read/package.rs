@@ -50,7 +50,8 @@ pub fn read(root: &Path, path: &Path) -> Result<Folder, ReadError> {
     let traits: Vec<String> = traits.concat().iter().map(|word| word.to_lowercase()).collect();
     refuse_other_kinds(path, &traits)?;
 
-    let title = metadata.name.get("en").or(metadata.name.as_mapping().and_then(|m| m.values().next()));
+    let title =
+        metadata.name.get("en").or(metadata.name.as_mapping().and_then(|m| m.values().next()));
     let mut folder = Folder {
         root: root.to_path_buf(),
         layout,
@@ -112,7 +113,12 @@ fn statement(root: &Path) -> Result<Option<PathBuf>, ReadError> {
     Ok(found.iter().find(is_english).or(found.first()).cloned())
 }
 
-fn limits(root: &Path, path: &Path, layout: Layout, given: GivenLimits) -> Result<Limits, ReadError> {
+fn limits(
+    root: &Path,
+    path: &Path,
+    layout: Layout,
+    given: GivenLimits,
+) -> Result<Limits, ReadError> {
     let multiplier = match layout {
         Layout::Legacy => given.time_multiplier.unwrap_or(5.0),
         _ => given.time_multipliers.and_then(|m| m.get("ac_to_time_limit").copied()).unwrap_or(2.0),

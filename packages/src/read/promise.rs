@@ -78,7 +78,8 @@ impl Promise {
         if let Some((test, got, _)) = covered().find(|(_, got, _)| !self.permitted.contains(got)) {
             return Some(format!("{got} on {test}, where it must get {}", either(&self.permitted)));
         }
-        if !allows_any(&self.required) && !covered().any(|(_, got, _)| self.required.contains(got)) {
+        if !allows_any(&self.required) && !covered().any(|(_, got, _)| self.required.contains(got))
+        {
             return Some(format!("no test{place} gives it {}", either(&self.required)));
         }
         let is_unsaid = |message: &&String| !covered().any(|(.., said)| said.contains(*message));

@@ -36,10 +36,11 @@ impl Folder {
             let inside = &rest[at + 2..];
             let end = inside.bytes().take(LONGEST_NAME).position(|byte| byte == b'}');
             let end = end.filter(|&end| inside[end..].starts_with("}}"));
-            let (kept, value, next) = match end.and_then(|e| Some((e, self.constants.get(&inside[..e])?))) {
-                Some((end, value)) => (at, value.as_str(), at + end + 4),
-                None => (at + 1, "", at + 1),
-            };
+            let (kept, value, next) =
+                match end.and_then(|e| Some((e, self.constants.get(&inside[..e])?))) {
+                    Some((end, value)) => (at, value.as_str(), at + end + 4),
+                    None => (at + 1, "", at + 1),
+                };
             result.extend([&rest[..kept], value]);
             rest = &rest[next..];
         }
@@ -47,14 +48,21 @@ impl Folder {
     }
 
     /// The path to build for `program`: itself, or a changed copy in the empty folder `scratch`.
-    pub fn stage(&self, program: &Path, purpose: Purpose, scratch: &Path) -> Result<PathBuf, ReadError> {
+    pub fn stage(
+        &self,
+        program: &Path,
+        purpose: Purpose,
+        scratch: &Path,
+    ) -> Result<PathBuf, ReadError> {
         if !self.is_package() || !program.exists() {
             return Ok(program.to_path_buf());
         }
         let original = contents(program)?;
         let mut staged = original.clone();
         let submission = self.submissions.iter().find(|submission| submission.path == program);
-        if let Some(script) = as_script(&original, purpose, submission.and_then(|s| s.language.as_deref())) {
+        if let Some(script) =
+            as_script(&original, purpose, submission.and_then(|s| s.language.as_deref()))
+        {
             staged = Contents::from([("run".to_string(), script)]);
         } else if purpose == Purpose::Solution {
             self.include(program, submission.and_then(|s| s.entrypoint.clone()), &mut staged)?;
@@ -74,7 +82,9 @@ impl Folder {
         if program.is_file() && staged.keys().any(|name| is_in(name, "cpp") || is_in(name, "c")) {
             for header in files::entries(program.parent().unwrap_or(Path::new(".")))? {
                 if HEADERS.contains(&&*files::extension(&header)) {
-                    contents(&header)?.into_iter().for_each(|(n, b)| _ = staged.entry(n).or_insert(b));
+                    contents(&header)?
+                        .into_iter()
+                        .for_each(|(n, b)| _ = staged.entry(n).or_insert(b));
                 }
             }
         }
@@ -87,15 +97,23 @@ impl Folder {
     }
 
     /// Adds `include/LANGUAGE`, or else `include/default`, and makes the entry point the main file.
-    fn include(&self, program: &Path, entry: Option<String>, staged: &mut Contents) -> Result<(), ReadError> {
+    fn include(
+        &self,
+        program: &Path,
+        entry: Option<String>,
+        staged: &mut Contents,
+    ) -> Result<(), ReadError> {
         let found = LANGUAGES.iter().find(|(code, _)| staged.keys().any(|name| is_in(name, code)));
         let Some((code, extensions)) = found else { return Ok(()) };
         let dirs = [code, "default"].map(|name| self.root.join("include").join(name));
         let dir = dirs.iter().find(|dir| dir.is_dir());
         let included = dir.map(|dir| contents(dir)).transpose()?.unwrap_or_default();
-        let is_code = |name: &&String| is_in(name, code) || HEADERS.contains(&&*files::extension(Path::new(name)));
+        let is_code = |name: &&String| {
+            is_in(name, code) || HEADERS.contains(&&*files::extension(Path::new(name)))
+        };
         if let Some(data) = included.keys().find(|name| !is_code(name)) {
-            let reason = format!("it needs the included file {data}, and only code can be included");
+            let reason =
+                format!("it needs the included file {data}, and only code can be included");
             return Err(ReadError::new(program, reason));
         }
         let sources: Vec<&String> = staged.keys().filter(|name| is_in(name, code)).collect();

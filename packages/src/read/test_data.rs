@@ -136,7 +136,10 @@ impl Reader<'_> {
         }
         let settings: Settings = files::yaml(path, &self.folder.substitute(&files::text(path)?))?;
         if settings.args.is_some_and(|args| !args.is_empty()) {
-            return Err(ReadError::new(path, "tests that pass `args` to solutions are not supported"));
+            return Err(ReadError::new(
+                path,
+                "tests that pass `args` to solutions are not supported",
+            ));
         }
         for (given, args) in [
             (settings.input_validator_args, &mut arguments.input_validators),
