@@ -6,7 +6,7 @@ mod cases;
 use std::sync::atomic::AtomicBool;
 
 use gainsay_generators::choices::Choices;
-use gainsay_oracle::tetris as oracle;
+use gainsay_oracle::{tetris as oracle, tetris_search};
 use gainsay_problems::budget::{Budget, GaveUp, NEVER};
 use gainsay_problems::rules_file::default_rules;
 use gainsay_problems::statement::Statement;
@@ -116,6 +116,52 @@ fn the_solver_gives_every_recorded_answer_with_a_legal_play() {
     }
 }
 
+/// The solvers that still have rooms, and so can finish longer games.
+fn solvers_with_rooms(rules: &Rules) -> impl Iterator<Item = (Vec<Pruning>, Solver)> {
+    let optional =
+        Pruning::ALL.into_iter().filter(|&one| one != Pruning::Rooms && one != Pruning::Dominance);
+    let exact_only = vec![Pruning::LooseRooms, Pruning::Beams, Pruning::SmallGames];
+    let left_out = optional.map(|one| vec![one]).chain([vec![], exact_only]);
+    left_out.map(|left_out| (left_out.clone(), Solver::with_prunings(rules, &all_but(&left_out))))
+}
+
+#[test]
+fn no_piece_stops_in_mid_air_and_a_cape_may_be_best_unused() {
+    let rules = default_rules();
+    for (game, expected) in cases::recorded(&rules, cases::SUBTLE) {
+        for (left_out, solver) in solvers_with_rooms(&rules) {
+            let answer = replayed(&solver, &rules, &game).to_string();
+            assert_eq!(Some(&*answer), expected, "{game:?} without {left_out:?}");
+            assert!(steps(&solver, &game) < 1_000_000, "{game:?} without {left_out:?}");
+        }
+    }
+}
+
+#[test]
+fn longer_games_with_many_cannons_match_the_second_search() {
+    let mut decided = 0;
+    for index in 0..1500 {
+        let choices = &mut Choices::random(6, index);
+        let rules = if choices.one_in(2) { default_rules() } else { random_rules(5, choices) };
+        let mut terms = cases::random_terms(&rules, choices.range(4, 8), choices);
+        for _ in 0..2 {
+            let at = choices.range(1, terms.len() - 1);
+            terms.insert(at + usize::from(terms[at - 1] == Term::Cape), Term::Cannon);
+        }
+        let game = tightened(&rules, terms, choices);
+        let Ok(expected) = tetris_search::solve(&rules, &game, &mut Budget::new(3000, &NEVER))
+        else {
+            continue;
+        };
+        for (left_out, solver) in solvers_with_rooms(&rules) {
+            let answer = replayed(&solver, &rules, &game);
+            assert_eq!(answer, expected, "{game:?} without {left_out:?}\n{rules:?}");
+        }
+        decided += 1;
+    }
+    assert!(decided >= 1000, "the second search decided only {decided} games");
+}
+
 #[test]
 fn full_size_answers_do_not_depend_on_any_pruning_of_rooms() {
     let rules = default_rules();
@@ -123,7 +169,13 @@ fn full_size_answers_do_not_depend_on_any_pruning_of_rooms() {
     for index in 0..12 {
         let game = cases::full_size(&rules, &mut Choices::random(3, index));
         let expected = replayed(&solver, &rules, &game);
-        for pruning in [Pruning::CellCount, Pruning::StackHeight, Pruning::Shafts, Pruning::Beams] {
+        for pruning in [
+            Pruning::LooseRooms,
+            Pruning::CellCount,
+            Pruning::StackHeight,
+            Pruning::Shafts,
+            Pruning::Beams,
+        ] {
             let without = Solver::with_prunings(&rules, &all_but(&[pruning]));
             assert_eq!(replayed(&without, &rules, &game), expected, "{pruning:?} {game:?}");
         }

@@ -4,6 +4,8 @@ use gainsay_generators::choices::Choices;
 use gainsay_problems::tetris::{Game, Rules, Term};
 
 pub const HARD: &str = include_str!("hard.tsv");
+/// Cases that a piece stopped in mid-air would improve, and one whose cape must stay unused.
+pub const SUBTLE: &str = include_str!("subtle.tsv");
 pub const WORST: &str = include_str!("../../generators/src/tetris_worst.tsv");
 
 /// The games of a table whose columns are height, sequence and, optionally, the answer.

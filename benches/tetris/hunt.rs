@@ -79,7 +79,7 @@ pub fn run(time: Duration, seed: u64) {
     let rules = default_rules();
     let mut hunt = Hunt { solver: Solver::new(&rules), niches: BTreeMap::new(), tried: 0 };
     let start = Instant::now();
-    for table in [cases::HARD, cases::WORST] {
+    for table in [cases::HARD, cases::SUBTLE, cases::WORST] {
         cases::recorded(&rules, table).into_iter().for_each(|(game, _)| hunt.consider(game));
     }
     for index in (0..).take_while(|_| start.elapsed() < time) {
