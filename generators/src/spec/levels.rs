@@ -114,7 +114,8 @@ impl Levels {
     pub fn new(model: &Model, plan: &Plan) -> Levels {
         let sizes: Vec<Id> = plan.sizes(model).collect();
         let is_certain = |&id: &Id| {
-            model.variables[id].block == plan.case_block && !model.variables[id].is_optional
+            let variable = &model.variables[id];
+            variable.block == plan.case_block && !variable.is_optional && variable.list.is_none()
         };
         let (mut tracked, mut others): (Vec<Id>, Vec<Id>) =
             sizes.iter().partition(|id| is_certain(id));

@@ -18,9 +18,17 @@ impl<'a, S: Source> Walker<'a, '_, S> {
             self.prepare(id, count);
         }
         let is_taken_ahead = self.choices.asked() > asked;
-        let planned = &self.state.planned[id].values;
-        if rule.is_free && planned.len() == count && variable.kind.places() == 0 {
-            for &value in planned {
+        let mut planned = std::mem::take(&mut self.state.planned[id].values);
+        let is_planned = count > 0 && planned.len() == count && variable.kind.places() == 0;
+        if is_planned && rule.is_steady && !rule.limits.is_empty() {
+            self.move_to(span, 0, count);
+            let (lo, hi) = self.bounds(id).ok_or(DeadEnd::Rule(variable.at.line))?;
+            self.spread_symbols(Ask { id, lo, hi, unit: 1 }, &mut planned);
+        }
+        self.state.planned[id].values = planned;
+        if is_planned && rule.is_steady && (rule.is_free || rule.is_only_counted) {
+            self.count_symbols(id, span);
+            for &value in &self.state.planned[id].values {
                 write(&mut self.state.text, self.model, &variable.kind, value, 0);
             }
         } else {
@@ -116,11 +124,39 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         }
     }
 
+    /// Chance seldom finds the last free cells of a small board, so keys that must fill much of
+    /// their range are dealt from a shuffled pack of all of them.
+    pub fn deal_crowded_keys(&mut self, block: &Block, passes: usize) {
+        let (model, rules) = (self.model, &self.plan.rules);
+        let uniques = block.variables.iter().flat_map(|&id| &model.variables[id].uniques);
+        for key in uniques.map(|&index| &model.uniques[index].key).filter(|key| key.len() > 1) {
+            let is_simple = |id: Id| {
+                rules[id].is_steady
+                    && model.variables[id].list.is_none()
+                    && model.variables[id].order.is_none()
+            };
+            let range = |&id: &Id| self.bounds(id).filter(|_| is_simple(id));
+            let width = |(lo, hi): (i64, i64)| hi.abs_diff(lo).saturating_add(1);
+            let keys = key.iter().try_fold(1u64, |keys, id| keys.checked_mul(width(range(id)?)));
+            let Some(keys) = keys.filter(|&keys| keys <= 2 * passes as u64) else { continue };
+            let ranges: Vec<_> = key.iter().filter_map(range).collect();
+            let mut pack: Vec<u64> = (0..keys).collect();
+            self.choices.shuffle(&mut pack);
+            for (&id, range) in key.iter().zip(ranges) {
+                let deal = |card: &mut u64| {
+                    range.0 + (std::mem::replace(card, *card / width(range)) % width(range)) as i64
+                };
+                self.state.planned[id].values = pack.iter_mut().map(deal).collect();
+            }
+        }
+    }
+
     fn prepare(&mut self, id: Id, count: usize) {
         let rule = &self.plan.rules[id];
         self.state.cursors[id] = 0;
         let mut values = std::mem::take(&mut self.state.planned[id].values);
         values.clear();
+        self.state.prepared += count;
         if S::REMEDY != Remedy::Reject && count > 0 && rule.role != Role::Size {
             let range = if rule.is_steady {
                 self.bounds(id)

@@ -13,6 +13,7 @@ mod scale;
 mod shapes;
 mod source;
 mod style;
+mod symbols;
 mod value;
 mod walk;
 mod wiring;
@@ -50,7 +51,13 @@ pub struct SpecGenerator {
 impl SpecGenerator {
     /// Fails unless a bounded search finds a case that the spec allows.
     pub fn new(spec: Arc<Spec>) -> Result<SpecGenerator, Unsatisfied> {
-        let (model, plan) = (spec.model(), Plan::new(&spec));
+        // Looking ahead moves a contradiction to the first line that it touches, so blame without.
+        Self::with_plan(spec.clone(), Plan::new(&spec, true))
+            .or_else(|_| Self::with_plan(spec.clone(), Plan::new(&spec, false)))
+    }
+
+    fn with_plan(spec: Arc<Spec>, plan: Plan) -> Result<SpecGenerator, Unsatisfied> {
+        let model = spec.model();
         let has_trees =
             model.graphs().next().is_some() || plan.rules.iter().any(|rule| rule.is_parent);
         let has_lists = model.spans().count() > usize::from(spec.cases().is_some());

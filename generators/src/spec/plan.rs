@@ -36,6 +36,8 @@ pub struct Rule {
     pub is_steady: bool,
     /// Whether any value in its range will do, and nothing but the text depends on it.
     pub is_free: bool,
+    /// Whether counts of its symbols are all the rules on it.
+    pub is_only_counted: bool,
     pub is_distinct: bool,
     /// The size whose items it points at, and the value that means the first.
     pub pointer: Option<(Id, i64)>,
@@ -59,7 +61,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(spec: &Spec) -> Plan {
+    /// Without `looks_ahead`, a walk gets stuck only at the line whose rule it can't keep.
+    pub fn new(spec: &Spec, looks_ahead: bool) -> Plan {
         let model = spec.model();
         let own_bounds = |variable: &Variable| match variable.kind.options() {
             Some(_) => Rule::default(),
@@ -84,11 +87,13 @@ impl Plan {
         let loads: Vec<Id> =
             spec.cases().iter().flat_map(|cases| &cases.loads).map(|load| load.tally).collect();
         plan.limits = limits(model, &plan.ranges, &loads);
-        plan.imply_from_structure(model);
-        for id in plan.in_order.clone().into_iter().rev() {
-            plan.imply_from_variable(model, id);
+        if looks_ahead {
+            plan.imply_from_structure(model);
+            for id in plan.in_order.clone().into_iter().rev() {
+                plan.imply_from_variable(model, id);
+            }
+            plan.ranges = plan.ranges_above(model, &[]);
         }
-        plan.ranges = plan.ranges_above(model, &[]);
         plan.in_order.clone().into_iter().for_each(|id| plan.describe(model, id));
         plan.has_sizes = plan.sizes(model).count() > 0;
         plan
@@ -305,6 +310,14 @@ impl Plan {
             rule.lows.iter().chain(&rule.highs).all(|bound| model.is_known_before(bound, start))
         });
         rule.is_free = variable.is_plain() && rule.guards.is_empty() && rule.limits.is_empty();
+        let counts_symbol = |&tally: &Id| {
+            self.limits.iter().any(|limit| limit.tally == tally && limit.symbol.is_some())
+        };
+        rule.is_only_counted = variable.tallies.iter().all(counts_symbol)
+            && variable.kind.options().is_some()
+            && variable.conditions.is_empty()
+            && variable.uniques.is_empty()
+            && variable.order.is_none();
         let is_own = |&index: &usize| {
             model.uniques[index].key == [id]
                 && (variable.list.is_none() || !model.uniques[index].by_line)

@@ -57,7 +57,7 @@ pub struct Random<'a> {
     /// Whether the first terms of a limited sum may take all of it.
     is_greedy: bool,
     is_straying: bool,
-    /// An alternative that most lines take.
+    /// An alternative that most lines take, and the filler among counted symbols.
     favourite: Option<usize>,
     styles: Vec<Option<Style>>,
 }
@@ -79,7 +79,7 @@ impl<'a> Random<'a> {
             _ => lot % 2 == 0,
         };
         let is_greedy = manner != Manner::Max && lot / 2 % 4 == 0;
-        let favourite = Some(lot / 8).filter(|&lot| lot < 6);
+        let favourite = Some(lot / 8).filter(|&lot| lot < 12);
         let styles = vec![None; plan.rules.len()];
         Random {
             model,
@@ -224,7 +224,7 @@ impl Source for Random<'_> {
 
     fn form(&mut self, choices: &mut Choices, forms: usize) -> usize {
         match self.favourite {
-            Some(favourite) if !self.is_straying && !choices.one_in(8) => favourite % forms,
+            Some(favourite @ ..6) if !self.is_straying && !choices.one_in(8) => favourite % forms,
             _ => choices.range(0, forms - 1),
         }
     }
@@ -290,6 +290,11 @@ impl Source for Random<'_> {
             _ if self.is_greedy => spare,
             _ => (spare / terms).saturating_add(1).saturating_mul(2).min(spare),
         }
+    }
+
+    fn filler(&mut self, choices: &mut Choices, fillers: usize) -> usize {
+        self.favourite
+            .map_or_else(|| choices.range(0, fillers - 1), |favourite| favourite % fillers)
     }
 
     fn stray(&mut self, is_straying: bool) {

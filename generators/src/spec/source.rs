@@ -69,6 +69,11 @@ pub trait Source {
     /// Says whether the values are wanted for a second try, at which the usual ones have failed.
     fn stray(&mut self, _is_straying: bool) {}
 
+    /// Which of so many values takes the place of a symbol that has come too often.
+    fn filler(&mut self, _choices: &mut Choices, _fillers: usize) -> usize {
+        0
+    }
+
     /// Where on the tape the size `id` was last picked.
     fn mark(&self, _id: Id) -> Option<Mark> {
         None

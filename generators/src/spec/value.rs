@@ -41,7 +41,7 @@ impl<S: Source> Walker<'_, '_, S> {
             .get(planned.next)
             .map(|value| if ask.unit == 1 { *value } else { value.div_euclid(ask.unit) });
         planned.next += 1;
-        let picked = match ahead {
+        let mut picked = match ahead {
             Some(value) if (ask.lo..=ask.hi).contains(&value) => value,
             Some(value) if S::REMEDY == Remedy::Repair || variable.order.is_some() => {
                 value.clamp(ask.lo, ask.hi)
@@ -52,11 +52,9 @@ impl<S: Source> Walker<'_, '_, S> {
             self.state.memory.values[id] = self.meaning(ask, picked).into();
             return Ok((picked, shown));
         }
-        let picked = if S::REMEDY == Remedy::Redraw && !rule.limits.is_empty() {
-            self.spread_symbols(ask, picked)
-        } else {
-            picked
-        };
+        if variable.list.is_none() && ask.unit == 1 {
+            self.spread_symbols(ask, std::slice::from_mut(&mut picked));
+        }
         let picked = match self.admits(id, self.meaning(ask, picked)) {
             Ok(()) => picked,
             Err(dead_end) => self.remedy(ask, picked).ok_or(dead_end)?,
@@ -75,7 +73,7 @@ impl<S: Source> Walker<'_, '_, S> {
     }
 
     #[inline]
-    fn meaning(&self, ask: Ask, picked: i64) -> i64 {
+    pub fn meaning(&self, ask: Ask, picked: i64) -> i64 {
         self.model.variables[ask.id]
             .kind
             .options()
@@ -141,7 +139,7 @@ impl<S: Source> Walker<'_, '_, S> {
         lines.chain(self.limits(id).map(|limit| limit.line)).next().unwrap_or(variable.at.line)
     }
 
-    fn limits(&self, id: Id) -> impl Iterator<Item = &Limit> {
+    pub fn limits(&self, id: Id) -> impl Iterator<Item = &Limit> {
         self.plan.rules[id].limits.iter().map(|&index| &self.plan.limits[index])
     }
 
@@ -213,66 +211,6 @@ impl<S: Source> Walker<'_, '_, S> {
         Ok(())
     }
 
-    /// Whether, after `value`, each counted symbol can still occur as often as it must.
-    fn leaves_room_for_symbols(&self, id: Id, value: i64) -> bool {
-        let mut owed = 0;
-        let mut previous = None;
-        self.limits(id).filter(|limit| limit.symbol.is_some()).all(|limit| {
-            let room = limit.room(&self.state.memory, &self.state.left);
-            let own = i128::from(limit.symbol == Some(value));
-            // Counts over the same stretch compete for its places.
-            if previous.replace(limit.tiers.len()) != Some(limit.tiers.len()) {
-                owed = 0;
-            }
-            owed = room.need.saturating_sub(own).max(0).saturating_add(owed);
-            own <= room.allowed && owed <= room.later.hi
-        })
-    }
-
-    /// Gives every place the same chance of a symbol whose count is limited, such as a grid's `S`.
-    fn spread_symbols(&mut self, ask: Ask, mut picked: i64) -> i64 {
-        let options = self.model.variables[ask.id].kind.options();
-        let as_picked = |symbol: i64| {
-            options.map_or(Some(symbol), |options| {
-                options.binary_search(&symbol).ok().map(|index| index as i64)
-            })
-        };
-        let (plan, mut lot) = (self.plan, None);
-        let mut is_unwanted = false;
-        for limit in plan.rules[ask.id].limits.iter().map(|&index| &plan.limits[index]) {
-            let Some(symbol) = limit
-                .symbol
-                .and_then(as_picked)
-                .filter(|symbol| ask.unit == 1 && (ask.lo..=ask.hi).contains(symbol))
-            else {
-                continue;
-            };
-            let room = limit.room(&self.state.memory, &self.state.left);
-            let lot = lot.get_or_insert_with(|| {
-                i128::from(self.choices.pick(0, room.later.lo.min(i64::MAX.into()) as i64))
-            });
-            let need = room.need.max(0);
-            if *lot < need {
-                return symbol;
-            }
-            *lot -= need;
-            is_unwanted |=
-                picked == symbol && *lot >= room.allowed.saturating_sub(need).saturating_mul(2);
-        }
-        if is_unwanted {
-            let is_counted = |picked| {
-                self.limits(ask.id).any(|limit| {
-                    limit.high.is_some() && limit.symbol.and_then(as_picked) == Some(picked)
-                })
-            };
-            // The first or the last of the others, in turn, so that none is starved.
-            let mut others = (ask.lo..=ask.hi).filter(|&other| !is_counted(other));
-            let other = if lot.unwrap_or(0) % 2 == 0 { others.next() } else { others.next_back() };
-            picked = other.unwrap_or(picked);
-        }
-        picked
-    }
-
     /// Another value for one that isn't admitted. It has been set in memory.
     #[cold]
     fn remedy(&mut self, mut ask: Ask, picked: i64) -> Option<i64> {
@@ -282,6 +220,7 @@ impl<S: Source> Walker<'_, '_, S> {
         let (id, bottom) = (ask.id, ask.lo);
         let variable = &self.model.variables[id];
         if variable.kind.options().is_none() {
+            self.state.wasted += 8;
             (ask.lo, ask.hi) = self.narrowed(ask, false)?;
         }
         let will_do = |walker: &mut Self, picked: i64| {

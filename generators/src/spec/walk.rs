@@ -62,6 +62,8 @@ pub struct State {
     pub spare_wirings: Vec<Wiring>,
     /// Work that didn't become text.
     pub wasted: usize,
+    /// How many values and edges have been planned, whether used or not.
+    pub prepared: usize,
 }
 
 thread_local! {
@@ -89,7 +91,7 @@ pub fn walk(
         let model = spec.model();
         let variables = model.variables.len();
         state.text.clear();
-        state.wasted = 0;
+        (state.wasted, state.prepared) = (0, 0);
         state.memory.reset(variables);
         state.left.clear();
         state.left.resize(variables, 0);
@@ -109,7 +111,7 @@ pub fn walk(
             let text = str::from_utf8(&state.text).expect("a spec's words are UTF-8").to_owned();
             Case { text, load: loads }
         });
-        let work = state.text.len() + state.wasted;
+        let work = state.text.len().max(state.prepared) + state.wasted;
         if work > KEPT_BYTES {
             *state = State::default();
         }
@@ -139,6 +141,9 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         for &id in &block.variables {
             self.state.memory.columns[id].clear();
             self.prepare_repeated(id, block, count);
+        }
+        if S::REMEDY == Remedy::Redraw {
+            self.deal_crowded_keys(block, count);
         }
         let wiring =
             block.graph.as_ref().map(|graph| self.open_graph(graph, count, false)).transpose()?;
@@ -227,6 +232,7 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         let mut tries = 1;
         let outcome = loop {
             self.state.undo.clear();
+            let prepared = self.state.prepared;
             let form =
                 if forms.len() > 1 { self.source.form(self.choices, forms.len()) } else { 0 };
             match self.fields(&forms[form]) {
@@ -235,7 +241,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
                         && tries < TRIES_PER_LINE
                         && self.has_patience() =>
                 {
-                    self.state.wasted += 8 + self.state.text.len() - start;
+                    self.state.wasted +=
+                        8 + (self.state.text.len() - start).max(self.state.prepared - prepared);
                     self.state.text.truncate(start);
                     self.take_back();
                     self.source.stray(true);
@@ -249,7 +256,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
     }
 
     pub fn has_patience(&self) -> bool {
-        self.state.wasted < SPARE_WORK + 16 * self.state.text.len()
+        let State { wasted, prepared, text, .. } = &*self.state;
+        *wasted < SPARE_WORK + 16 * text.len() && wasted + prepared < MAX_CASE_BYTES
     }
 
     fn take_back(&mut self) {

@@ -129,6 +129,7 @@ impl<S: Source> Walker<'_, '_, S> {
             wiring.degrees.clear();
             wiring.degrees.resize(nodes as usize, 0);
         }
+        self.state.prepared += edges + wiring.degrees.len() / 8;
         wiring.edges.clear();
         wiring.planned.clear();
         if wiring.present.capacity() > 256 {

@@ -3,7 +3,7 @@
 use super::clause::{Claim, Clause, Property};
 use super::declare::{Builder, Site};
 use super::expr::{Expr, Id, Op};
-use super::model::{Graph, GraphRules, Kind, Order, Shape, Span, Unique};
+use super::model::{Condition, Field, Graph, GraphRules, Kind, Order, Shape, Span, Step, Unique};
 use crate::scan::Invalid;
 
 impl Builder {
@@ -35,6 +35,7 @@ impl Builder {
                 "decreasing" => self.order(&ids, order(false, true), clause)?,
                 "permutation" => ids.iter().try_for_each(|&id| self.permutation(id, clause))?,
                 "parents" => self.parents(ids[0], clause)?,
+                "balanced" => ids.iter().try_for_each(|&id| self.balanced(id, clause))?,
                 "strictly" => {}
                 _ => of_graph.push(word),
             }
@@ -140,13 +141,39 @@ impl Builder {
         self.distinct(&[id], clause)
     }
 
+    /// A string of brackets. The first letter of the two in ASCII opens.
+    fn balanced(&mut self, id: Id, clause: &Clause) -> Result<(), Invalid> {
+        let variable = &self.model.variables[id];
+        let misuse = || clause.at.error("`balanced` needs a string of two letters, such as \"()\"");
+        let (Kind::Letters(letters), Some(span)) = (&variable.kind, &variable.list) else {
+            return Err(misuse());
+        };
+        let [opening, _] = letters[..] else { return Err(misuse()) };
+        let is_even = Op::Equal.of(Op::Rem.of(span.count.clone(), Expr::Const(2)), Expr::Const(0));
+        let opens = Op::Equal.of(Expr::Var(id), Expr::Const(opening.into()));
+        let step = Op::Mul.of(opens, Expr::Const(2)).plus(-1);
+        let depth = self.declare_tally(
+            "depth",
+            Kind::Tally { fold: Op::Add, term: step.clone(), source: id },
+            id,
+            variable.block,
+        )?;
+        // A value's conditions are checked before it is added to its tallies.
+        let stays_open = Op::AtMost.of(Expr::Const(0), Op::Add.of(Expr::Var(depth), step));
+        let condition = |expr| Condition { expr, text: clause.text.clone(), line: clause.at.line };
+        let variable = &mut self.model.variables[id];
+        variable.conditions.push(condition(stays_open));
+        variable.closing.push(condition(Op::Equal.of(Expr::Var(depth), Expr::Const(0))));
+        self.attach(is_even, clause)
+    }
+
     /// Each node's parent comes before it.
     fn parents(&mut self, id: Id, clause: &Clause) -> Result<(), Invalid> {
         let span = self.span(id, clause)?;
-        if span.position_of_root().is_none() {
-            return Err(clause
-                .at
-                .error("parents start at the second node, as in `p[2..n]` or `p[1..n-1]`"));
+        if span.position_of_root().is_none() || self.model.variables[id].kind != Kind::Integer {
+            return Err(clause.at.error(
+                "parents are integers from the second node on, as in `p[2..n]` or `p[1..n-1]`",
+            ));
         }
         let root = Expr::Const(span.position_of_root().unwrap_or(0).into());
         self.attach(Op::AtMost.of(root, Expr::Var(id)), clause)?;
@@ -207,12 +234,7 @@ impl Builder {
             {
                 ([span.position, list], vec![list])
             }
-            [u, v, ..]
-                if v == u + 1
-                    && is_end(u)
-                    && is_end(v)
-                    && variables[u].at.line == variables[v].at.line =>
-            {
+            [u, v, ..] if is_end(u) && is_end(v) && self.are_neighbours(u, v) => {
                 ([u, v], vec![u, v])
             }
             _ => {
@@ -257,6 +279,14 @@ impl Builder {
             }
         }
         Ok(Graph { ends, nodes: [first, last], rules: GraphRules::default(), line: clause.at.line })
+    }
+
+    fn are_neighbours(&self, u: Id, v: Id) -> bool {
+        let are_they = |pair: &[Field]| matches!(*pair, [Field::Variable(a), Field::Variable(b)] if (a, b) == (u, v));
+        let steps = &self.model.blocks[self.model.variables[u].block].steps;
+        steps
+            .iter()
+            .any(|step| matches!(step, Step::Line(forms) if forms[0].windows(2).any(are_they)))
     }
 
     /// `acyclic` means a forest unless some clause says `directed`.

@@ -9,7 +9,7 @@ use crate::scan::Invalid;
 pub const ADJECTIVES: &[&str] = &[
     "distinct", "sorted", "increasing", "decreasing", "nondecreasing", "nonincreasing",
     "permutation", "parents", "graph", "tree", "forest", "dag", "simple", "connected", "acyclic",
-    "directed", "undirected", "weighted", "path", "star", "caterpillar", "strictly",
+    "directed", "undirected", "weighted", "path", "star", "caterpillar", "strictly", "balanced",
 ];
 pub const VERBS: &[&str] = &["in", "∈", "is", "are", "has", "have"];
 

@@ -240,11 +240,15 @@ impl Model {
 
     /// Whether the variable says how many there are of something.
     pub fn is_size(&self, id: Id) -> bool {
-        let variable = &self.variables[id];
-        matches!(variable.kind, Kind::Integer | Kind::Length)
-            && variable.list.is_none()
-            && (self.spans().any(|span| span.count.mentions(id))
-                || self.graphs().any(|graph| graph.nodes[1].mentions(id)))
+        let follows = |expr: &Expr| {
+            expr.variables().into_iter().any(|other| match &self.variables[other].kind {
+                Kind::Tally { term, .. } => *term == Expr::Var(id),
+                _ => other == id,
+            })
+        };
+        matches!(self.variables[id].kind, Kind::Integer | Kind::Length)
+            && (self.spans().any(|span| follows(&span.count))
+                || self.graphs().any(|graph| follows(&graph.nodes[1])))
     }
 
     /// Adds the latest value to a tally. False if its term is undefined.

@@ -379,18 +379,35 @@ impl Builder {
         if variable.list.is_none() && scope == variable.block {
             scope = (scope != ROOT).then_some(model.blocks[scope].parent).ok_or_else(nothing)?;
         }
-        let moment = self.moment(self.end_within(source, scope));
-        let (at, is_optional) = (variable.at, variable.is_optional && scope == variable.block);
-        let name = format!("{function}({})", variable.name);
-        let kind = Kind::Tally { fold, term, source };
-        let is_same = |&&id: &&Id| model.variables[id].kind == kind;
-        if let Some(&id) = model.blocks[scope].tallies.iter().find(is_same) {
-            return Ok(Scaled { expr: Expr::Var(id), places });
+        let id = self.declare_tally(function, Kind::Tally { fold, term, source }, source, scope)?;
+        Ok(Scaled { expr: Expr::Var(id), places })
+    }
+
+    pub fn declare_tally(
+        &mut self,
+        function: &str,
+        kind: Kind,
+        source: Id,
+        scope: usize,
+    ) -> Result<Id, Invalid> {
+        let (model, variable) = (&self.model, &self.model.variables[source]);
+        if let Some(&id) =
+            model.blocks[scope].tallies.iter().find(|&&id| model.variables[id].kind == kind)
+        {
+            return Ok(id);
         }
-        let id = self.declare(name, at, kind, scope, moment)?;
+        let moment = self.moment(self.end_within(source, scope));
+        let is_optional = variable.is_optional && scope == variable.block;
+        let id = self.declare(
+            format!("{function}({})", variable.name),
+            variable.at,
+            kind,
+            scope,
+            moment,
+        )?;
         self.model.variables[id].is_optional = is_optional;
         self.model.variables[source].tallies.push(id);
         self.model.blocks[scope].tallies.push(id);
-        Ok(Scaled { expr: Expr::Var(id), places })
+        Ok(id)
     }
 }
