@@ -76,7 +76,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut state = args.state.as_deref().map(State::open).transpose()?;
     if let Some(state) = &mut state {
         plans.iter_mut().try_for_each(|planned| resume(&mut planned.ledger, state))?;
-        state.save()?;
     }
 
     let allowance = args.search.allowance(DEFAULT_TIME);

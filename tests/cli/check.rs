@@ -133,7 +133,7 @@ fn neither_a_time_out_nor_a_crash_ends_the_search_for_a_wrong_answer() {
     }
     for (fault, verdict) in [("for (volatile int i = 0;;) i = 1", "TLE"), ("abort()", "RTE")] {
         let each = format!(
-            "if (n == 4 && m == 1 && white[0] == 2) {fault}; if (n == 6 && m == 3) wins = !wins"
+            "if (cases == 99 && n == 3 && m == 1) {fault}; if (n == 6 && m == 3) wins = !wins"
         );
         let solution = judge(&pawns("", &each, ""), "--time-limit 0.3");
         assert_eq!(solution["verdicts"], serde_json::json!(["WA", verdict]), "{solution}");

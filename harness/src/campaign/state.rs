@@ -17,12 +17,12 @@ pub enum StateError {
     Busy(PathBuf),
     #[error("{0} holds no campaign state")]
     Missing(PathBuf),
-    #[error("{path} is damaged: {source}")]
-    Damaged { path: PathBuf, source: serde_json::Error },
+    #[error("{path} is damaged: {cause}")]
+    Damaged { path: PathBuf, cause: serde_json::Error },
     #[error("{path} has format {format}, which needs a newer gainsay")]
     Newer { path: PathBuf, format: u32 },
-    #[error("{path}: {source}")]
-    Io { path: PathBuf, source: io::Error },
+    #[error("{path}: {cause}")]
+    Io { path: PathBuf, cause: io::Error },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub struct State {
 
 impl State {
     pub fn open(dir: &Path) -> Result<State, StateError> {
-        let io = |source| StateError::Io { path: dir.to_path_buf(), source };
+        let io = |cause| StateError::Io { path: dir.to_path_buf(), cause };
         fs::create_dir_all(dir).map_err(io)?;
         let lock = File::options().append(true).create(true).open(dir.join("lock")).map_err(io)?;
         lock.try_lock().map_err(|error| match error {
@@ -71,20 +71,20 @@ impl State {
             file.sync_all()?;
             fs::rename(&next, &path)
         };
-        write().map_err(|source| StateError::Io { path: path.clone(), source })
+        write().map_err(|cause| StateError::Io { path: path.clone(), cause })
     }
 }
 
 /// The ledgers as last saved. A campaign may be running meanwhile.
 pub fn read(dir: &Path) -> Result<Vec<Ledger>, StateError> {
     let path = dir.join(FILE);
-    let bytes = fs::read(&path).map_err(|source| match source.kind() {
+    let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
         ErrorKind::NotFound => StateError::Missing(dir.to_path_buf()),
-        _ => StateError::Io { path: path.clone(), source },
+        _ => StateError::Io { path: path.clone(), cause },
     })?;
     let text = gainsay_problems::text::decode(&bytes);
-    let damaged = |source| StateError::Damaged { path: path.clone(), source };
-    let header: Stored<serde::de::IgnoredAny> = serde_json::from_str(&text).map_err(damaged)?;
+    let damaged = |cause| StateError::Damaged { path: path.clone(), cause };
+    let header: Stored<Option<serde::de::IgnoredAny>> = serde_json::from_str(&text).map_err(damaged)?;
     if header.format > FORMAT {
         return Err(StateError::Newer { path, format: header.format });
     }
