@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use gainsay_generators::spec::SpecGenerator;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
 use gainsay_harness::problem::{Comparison, Problem, Reference};
@@ -126,8 +127,9 @@ impl Parts {
 pub fn grammar(path: &Path) -> Result<Grammar> {
     let spec = Spec::parse(&files::read_text(path)?);
     let spec = Arc::new(spec.map_err(|invalid| anyhow!("{}: {invalid}", path.display()))?);
-    drop(spec);
-    bail!("{}: inputs can't be generated from a spec yet", path.display())
+    let generator = SpecGenerator::new(spec.clone());
+    let generator = Arc::new(generator.map_err(|why| anyhow!("{}: {why}", path.display()))?);
+    Ok(Grammar { format: spec, generator })
 }
 
 /// What can't be read here is left for the build to report.

@@ -17,6 +17,7 @@ pub mod scripts;
 pub mod shrink;
 pub mod stream;
 pub mod tally;
+pub mod text;
 pub mod trial;
 
 use sha2::{Digest, Sha256};

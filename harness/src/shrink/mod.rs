@@ -6,6 +6,7 @@
 mod cases;
 mod sweep;
 mod tape;
+mod text;
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -39,6 +40,7 @@ pub struct Shrunk {
 #[derive(Debug)]
 struct Stop;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Tried {
     /// The input was smaller and failed: it is now the best.
     Kept,
@@ -60,6 +62,7 @@ struct Shrinker<'a> {
     best: Finding,
     earlier: Vec<Finding>,
     passed: FxHashSet<u64>,
+    refused: FxHashSet<u64>,
     /// How often the candidate has been run.
     probes: usize,
 }
@@ -81,6 +84,7 @@ pub fn shrink(
         best: start,
         earlier: Vec::new(),
         passed: FxHashSet::default(),
+        refused: FxHashSet::default(),
         probes: 0,
     };
     let finished = shrinker.run(resume).is_ok();
@@ -92,7 +96,8 @@ pub fn shrink(
 impl Shrinker<'_> {
     fn run(&mut self, resume: Resume) -> Result<(), Stop> {
         let Some(generator) = self.inputs.generator() else {
-            return self.sweep_supplier(resume);
+            let has_validator = self.inputs.validator.is_some();
+            return if has_validator { self.edit_text() } else { self.sweep_supplier(resume) };
         };
         self.edit_until_stuck()?;
         // Edits can end in a local minimum, so look afresh among the inputs that are smaller still.
@@ -141,7 +146,8 @@ impl Shrinker<'_> {
         if !input.is_smaller_than(&self.best.input) || self.passed.contains(&key) {
             return Ok(Tried::Dropped);
         }
-        if !self.is_valid(&input)? {
+        if self.refused.contains(&key) || !self.is_valid(&input)? {
+            self.refused.insert(key);
             return Ok(Tried::Invalid);
         }
         let Some(finding) = self.failure_on(input)? else {
