@@ -4,6 +4,7 @@
 //! shrinking ends. Nothing is random: unless time runs out, the result repeats.
 
 mod cases;
+mod items;
 mod sweep;
 mod tape;
 mod text;

@@ -1,12 +1,12 @@
 //! Edits of the choices that build a case. Whatever the tape, the case is valid.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use gainsay_generators::choices::{Choice, Choices, Mark, Tape, Trace};
+use gainsay_generators::choices::{Choice, Choices, Tape, Trace};
 use gainsay_generators::generator::Generator;
 use gainsay_problems::format::Case;
 
+use super::items::{self, Mending};
 use super::{Shrinker, Stop, in_ranges};
 
 /// Tapes up to this long also get edits in two places at once.
@@ -32,10 +32,12 @@ impl Shrinker<'_> {
             let before = self.best.input.size();
             let mut editor = Editor { shrinker: self, generator, place, trace };
             editor.delete_items()?;
+            editor.contract_edges()?;
             editor.flatten_values()?;
             editor.lower_equal_values()?;
             editor.lower_each_value()?;
             editor.swap_items()?;
+            editor.renumber_items()?;
             if editor.shrinker.best.input.size() == before && before.cases == 1 {
                 editor.edit_in_pairs()?;
             }
@@ -54,27 +56,6 @@ fn plainest(choice: Choice) -> i64 {
     0.clamp(choice.lo, choice.hi)
 }
 
-/// The tape without these items of a count, and with the count and every pointer mended.
-fn without_items(trace: &Trace, count: Mark, items: Range<usize>) -> Option<Tape> {
-    let (start, removed) = (items.start as i64, items.len() as i64);
-    let counter = trace.choices[count.0];
-    if counter.value - removed < counter.lo {
-        return None;
-    }
-    let mend = |choice: &Choice| match choice.points_into {
-        Some((mark, first)) if mark == count && choice.value - first > start => {
-            (choice.value - removed).max(first + start)
-        }
-        _ => choice.value,
-    };
-    let mut tape: Vec<Option<i64>> = trace.choices.iter().map(mend).map(Some).collect();
-    tape[count.0] = Some(counter.value - removed);
-    for item in trace.items.iter().filter(|i| i.count == count && items.contains(&i.index)) {
-        tape[item.span.clone()].fill(None);
-    }
-    Some(tape.into_iter().flatten().collect())
-}
-
 impl Editor<'_, '_> {
     fn keeps(&mut self, tape: &[i64]) -> Result<bool, Stop> {
         self.shrinker.check_time()?;
@@ -83,7 +64,11 @@ impl Editor<'_, '_> {
         cases[self.place] = case;
         let kept = self.shrinker.keeps(cases)?;
         if kept {
-            self.trace = trace;
+            // A generator may have repaired the tape, and further edits must start from the result.
+            let exact = self.generator.encode(&self.shrinker.best.input.cases()[self.place]);
+            let is_repaired = |exact: &Tape| *exact != trace.tape();
+            self.trace =
+                exact.filter(is_repaired).map_or(trace, |exact| build(self.generator, &exact).1);
         }
         Ok(kept)
     }
@@ -104,14 +89,53 @@ impl Editor<'_, '_> {
         // Deleting items moves only the counts that come later.
         while let Some(&count) = self.trace.counts.get(next) {
             let length = |trace: &Trace| trace.choices[count.0].value.max(0) as usize;
-            in_ranges(length(&self.trace), |items| {
+            let mendings = if items::has_pointers(&self.trace, count) {
+                &Mending::ALL[..]
+            } else {
+                &[Mending::Shift]
+            };
+            in_ranges(length(&self.trace), |range| {
                 self.shrinker.check_time()?;
-                if let Some(tape) = without_items(&self.trace, count, items) {
-                    self.keeps(&tape)?;
+                for &mending in mendings {
+                    if let Some(tape) = items::without(&self.trace, count, range.clone(), mending)
+                        && self.keeps(&tape)?
+                    {
+                        break;
+                    }
                 }
                 Ok(length(&self.trace))
             })?;
             next += 1;
+        }
+        Ok(())
+    }
+
+    /// Shortens the paths of a graph, which deleting nodes or edges would cut.
+    fn contract_edges(&mut self) -> Result<(), Stop> {
+        let mut next = self.trace.items.len();
+        while let Some(index) = next.min(self.trace.items.len()).checked_sub(1) {
+            for keeps_first_end in [true, false] {
+                if let Some(tape) =
+                    items::contracted(&self.trace, &self.trace.items[index], keeps_first_end)
+                    && self.keeps(&tape)?
+                {
+                    break;
+                }
+            }
+            next = index;
+        }
+        Ok(())
+    }
+
+    /// Exchanges the numbers of two nodes, for the earliest input in byte order.
+    fn renumber_items(&mut self) -> Result<(), Stop> {
+        for count in self.trace.counts.clone() {
+            if self.trace.choices.len() <= SHORT_TAPE && items::has_pointers(&self.trace, count) {
+                let length = self.trace.choices[count.0].value.min(SHORT_TAPE as i64);
+                for (a, b) in (0..length).flat_map(|a| (a + 1..length).map(move |b| (a, b))) {
+                    self.keeps(&items::renumbered(&self.trace, count, a, b))?;
+                }
+            }
         }
         Ok(())
     }
@@ -205,7 +229,9 @@ impl Editor<'_, '_> {
         for &count in &trace.counts {
             let length = trace.choices[count.0].value.clamp(0, SHORT_TAPE as i64) as usize;
             let ranges = (0..length).flat_map(|i| [i..i + 1, i..(i + 2).min(length)]);
-            shorter.extend(ranges.filter_map(|items| without_items(trace, count, items)));
+            shorter.extend(
+                ranges.filter_map(|range| items::without(trace, count, range, Mending::Shift)),
+            );
         }
         for (place, &choice) in trace.choices.iter().enumerate() {
             if choice.value != plainest(choice) {
