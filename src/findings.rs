@@ -104,15 +104,19 @@ pub fn text(summaries: &[Summary]) -> String {
     summaries.iter().map(campaign).collect::<Vec<_>>().join("\n")
 }
 
-fn campaign(summary: &Summary) -> String {
-    let Summary { key, tally, seconds, .. } = summary;
-    let outcome = match summary.open_entries().count() {
+pub fn outcome(summary: &Summary) -> String {
+    let tally = &summary.tally;
+    match summary.open_entries().count() {
         0 if tally.cases == 0 => "no case was decided".to_string(),
         0 if !summary.gaps.is_empty() => "no disagreement so far".to_string(),
         0 if tally.undecided > 0 => "all decided cases agree".to_string(),
         0 => "all agree".to_string(),
         count => counted(count as u64, "disagreement"),
-    };
+    }
+}
+
+fn campaign(summary: &Summary) -> String {
+    let (Summary { key, tally, seconds, .. }, outcome) = (summary, outcome(summary));
     let rate = number((tally.total() as f64 / seconds.max(1e-6)) as u64);
     let mut text = format!(
         "{}, {} ({}, seed {}): {outcome}\n",
@@ -138,7 +142,7 @@ fn campaign(summary: &Summary) -> String {
     text
 }
 
-fn show_entry(summary: &Summary, entry: &Hit) -> String {
+pub fn show_entry(summary: &Summary, entry: &Hit) -> String {
     let Hit { failure, status, .. } = entry;
     let hits = counted(entry.count, "hit");
     let mut text = format!(

@@ -9,5 +9,6 @@ pub mod fuzz_targets;
 pub mod judging;
 pub mod options;
 pub mod parts;
+pub mod reporting;
 pub mod subject;
 pub mod terminal;

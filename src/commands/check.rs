@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub judging: JudgingArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -33,6 +33,5 @@ pub fn run(args: &Args) -> Result<Exit> {
         command: vec!["check".to_string(), args.problem.clone()],
     };
     let report = session.judge(&solution_paths(&args.solutions)?)?;
-    args.judging.publish(&report)?;
-    Ok(report.exit())
+    args.judging.publish(&report)
 }

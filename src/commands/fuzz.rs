@@ -16,6 +16,7 @@ use gainsay_harness::trial::Trial;
 use crate::exit::Exit;
 use crate::findings;
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs};
+use crate::reporting::{self, ReportArgs};
 use crate::subject::{Accused, Subject};
 use crate::terminal::{counted, describe_fault, note, one_line, print, print_json, progress_bar};
 
@@ -49,6 +50,8 @@ pub struct Args {
     search: SearchArgs,
     #[command(flatten)]
     problem_args: ProblemArgs,
+    #[command(flatten)]
+    pub reports: ReportArgs,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -81,7 +84,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let allowance = args.search.allowance(DEFAULT_TIME);
     let allowance = Allowance { time: allowance.time.map(|t| t / plans.len() as u32), ..allowance };
     let fixtures = args.fixtures.store();
-    let mut exit = Exit::Agreed;
+    let (mut exit, mut errors) = (Exit::Agreed, Vec::new());
     for Planned { subject, accused, aim, ledger } in &mut plans {
         let campaign = Campaign {
             trial: Trial::new(&subject.problem, accused.candidate).against(accused.reference),
@@ -92,7 +95,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             is_stored: state.is_some(),
         };
         if let Err(fault) = run_watched(&campaign, ledger, state.as_mut()) {
-            note(format!("gainsay: {}: {}", subject.argument, describe_fault(&fault)));
+            let error = format!("{}: {}", subject.argument, describe_fault(&fault));
+            note(format!("gainsay: {error}"));
+            errors.push(error);
             exit = Exit::Inconclusive;
             if fault == Fault::Cancelled {
                 break;
@@ -109,12 +114,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     for gap in summaries.iter_mut().flat_map(|summary| &mut summary.gaps) {
         *gap = "the campaign stopped before its end".to_string();
     }
-    if args.json {
-        print_json(&findings::json(&summaries, started.elapsed().as_secs_f64()))?;
+    let printed = if args.json {
+        print_json(&findings::json(&summaries, started.elapsed().as_secs_f64()))
     } else {
-        print(&findings::text(&summaries))?;
-    }
-    Ok(exit.max(findings::exit(&summaries)))
+        print(&findings::text(&summaries))
+    };
+    let document = || reporting::campaigns::document(&summaries, &errors);
+    let exit = args.reports.write(exit.max(findings::exit(&summaries)), document);
+    Ok(reporting::after_printing(printed, exit))
 }
 
 fn plan<'a>(args: &Args, subjects: &'a [Subject]) -> Result<Vec<Planned<'a>>> {

@@ -18,6 +18,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gainsay_harness::fault::Fault;
 
 use crate::exit::Exit;
+use crate::reporting::ReportArgs;
 use crate::terminal::{describe_fault, note};
 
 /// Finds the smallest valid input on which two programs disagree.
@@ -56,9 +57,22 @@ enum Command {
     Man,
 }
 
+impl Command {
+    fn reports(&self) -> Option<&ReportArgs> {
+        match self {
+            Command::Fuzz(args) => Some(&args.reports),
+            Command::Report(args) => Some(&args.reports),
+            Command::Check(args) => Some(&args.judging.reports),
+            Command::Stress(args) => Some(&args.judging.reports),
+            _ => None,
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
     let parsed = Cli::from_arg_matches(&cli().get_matches()).unwrap_or_else(|error| error.exit());
+    let reports = parsed.command.reports().cloned().unwrap_or_default();
     let run = || match parsed.command {
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
@@ -78,14 +92,16 @@ pub fn main() -> ExitCode {
         Ok(Err(error)) => {
             let is_bare_fault = error.chain().count() == 1;
             let fault = error.downcast_ref::<Fault>().filter(|_| is_bare_fault);
-            note(format!(
-                "gainsay: {}",
-                fault.map_or_else(|| format!("{error:#}"), describe_fault)
-            ));
+            let message = fault.map_or_else(|| format!("{error:#}"), describe_fault);
+            note(format!("gainsay: {message}"));
+            reports.write_error(&message);
             Exit::of_error(&error)
         }
         // A bug of ours concludes nothing about anyone's program.
-        Err(_) => Exit::Inconclusive,
+        Err(_) => {
+            reports.write_error("gainsay itself crashed");
+            Exit::Inconclusive
+        }
     };
     ExitCode::from(exit.code())
 }

@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     oracle_time_limit: Option<Duration>,
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub judging: JudgingArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -72,8 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let session =
         Session { subject: &subject, args: &args.judging, workers: &workers, allowance, command };
     let report = session.judge(&paths)?;
-    args.judging.publish(&report)?;
-    Ok(report.exit())
+    args.judging.publish(&report)
 }
 
 impl Args {

@@ -1,8 +1,10 @@
 //! What `check` and `stress` share: building solutions, judging them and reporting on them.
 
 mod advice;
+mod matrix;
+pub mod promises;
 mod report;
-mod text;
+pub mod text;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,12 +22,14 @@ use gainsay_problems::scan::Strictness;
 use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
 
+use crate::exit::Exit;
 use crate::files::{self, TestFile};
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs, interrupt};
+use crate::reporting::{self, ReportArgs};
 use crate::subject::Subject;
 use crate::terminal::{counted, harmless, note, one_line, print, print_json, progress_bar};
 pub use advice::ask_tetris;
-pub use report::{Advice, Report, Row};
+pub use report::{Advice, Promised, Report, Row, TestResult};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Minimising is the whole job when the failing input is given.
@@ -52,11 +56,24 @@ pub struct JudgingArgs {
     pub search: SearchArgs,
     #[command(flatten)]
     pub problem_args: ProblemArgs,
+    #[command(flatten)]
+    pub reports: ReportArgs,
+    /// Also write the verdicts as CSV, a row for each solution
+    #[arg(long, value_name = "FILE", value_parser = reporting::report_path)]
+    pub csv: Option<PathBuf>,
 }
 
 impl JudgingArgs {
-    /// Prints the report in the form that the flags ask for.
-    pub fn publish(&self, report: &Report) -> Result<()> {
+    /// Prints and writes the report in the forms that the flags ask for.
+    pub fn publish(&self, report: &Report) -> Result<Exit> {
+        let printed = self.print(report);
+        let exit = self.reports.write(report.exit(), || reporting::solutions::document(report));
+        let sheet = |path: &PathBuf| reporting::save(path, Ok(reporting::solutions::sheet(report)));
+        let exit = self.csv.iter().map(sheet).fold(exit, Exit::max);
+        Ok(reporting::after_printing(printed, exit))
+    }
+
+    fn print(&self, report: &Report) -> Result<(), Fault> {
         if self.json {
             // A script reads the object, but whoever runs it must hear what couldn't be judged.
             for row in report.rows.iter().filter(|row| row.verdict != Verdict::Ce) {
@@ -105,7 +122,7 @@ impl Session<'_> {
         let mut rows: Vec<Row> = Vec::new();
         let mut solutions: Vec<(usize, Named)> = Vec::new();
         for (path, build) in paths.iter().zip(builds) {
-            rows.push(Row::new(path, &build));
+            rows.push(Row::new(path, build.as_ref().err()));
             solutions.extend(build.ok().map(|program| (rows.len() - 1, self.named(path, program))));
         }
 
@@ -137,12 +154,18 @@ impl Session<'_> {
             row.advice = advice::advise(self, solution, row);
             solution.program.rest();
         }
-        Ok(Report {
+        let mut report = Report {
             problem: self.subject.problem.name.clone(),
             tetris_rules: self.subject.tetris_rules.clone(),
             seconds: started.elapsed().as_secs_f64(),
             rows,
-        })
+            tests: Vec::new(),
+            is_by_tests: false,
+        };
+        if self.args.reports.html.is_some() {
+            matrix::fill(self, &solutions, &mut report);
+        }
+        Ok(report)
     }
 
     fn named(&self, path: &Path, program: Program) -> Named {
@@ -159,6 +182,15 @@ impl Session<'_> {
             built
         };
         Ok(self.workers.install(|| paths.par_iter().with_max_len(1).map(build).collect()))
+    }
+
+    /// The problem's own tests, the given input and the existing tests.
+    fn given_tests(&self) -> Result<Vec<TestFile>> {
+        let mut tests = self.subject.tests.clone();
+        tests.extend(self.args.input.clone().map(|input| TestFile { input, answer: None }));
+        let existing = self.args.tests.as_deref().map(files::tests_below);
+        tests.extend(existing.transpose()?.unwrap_or_default());
+        Ok(tests)
     }
 
     /// A checker that knows the given input, the existing tests and the fixtures.
@@ -179,11 +211,7 @@ impl Session<'_> {
             note(format!("gainsay: {flaw}"));
         }
         let mut checker = Checker::new(problem, self.workers, settings, solutions);
-        let mut tests = self.subject.tests.clone();
-        tests.extend(args.input.clone().map(|input| TestFile { input, answer: None }));
-        tests
-            .extend(args.tests.as_deref().map(files::tests_below).transpose()?.unwrap_or_default());
-        for TestFile { input: path, answer } in &tests {
+        for TestFile { input: path, answer } in &self.given_tests()? {
             let input = files::read_input(&problem.inputs, Some(path))?;
             let answer = answer.as_deref().map(files::read_text).transpose()?;
             let added = checker.add_known(input, answer.as_deref().map(str::as_bytes));

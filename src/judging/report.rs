@@ -1,12 +1,13 @@
 //! The outcome of judging solutions, before it is put into words.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use gainsay_harness::check::{Diagnosis, Judgement};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
 use gainsay_problems::tetris::Rules;
-use gainsay_runner::{BuildError, Program};
+use gainsay_runner::BuildError;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
@@ -18,6 +19,10 @@ pub struct Report {
     pub seconds: f64,
     /// In the order of the arguments.
     pub rows: Vec<Row>,
+    /// What [`Row::tests`] are about: tests by name, and counterexamples as `#1`, `#2` and so on.
+    pub tests: Vec<String>,
+    /// Whether the verdicts come from a package's tests alone, and from no search.
+    pub is_by_tests: bool,
 }
 
 pub struct Row {
@@ -31,6 +36,26 @@ pub struct Row {
     /// Where the counterexample is stored, or why it couldn't be.
     pub fixture: Option<Result<PathBuf, String>>,
     pub advice: Advice,
+    /// Set where a problem's folder is checked against its own solutions.
+    pub promised: Option<Promised>,
+    /// One for each of [`Report::tests`], or none if it wasn't run.
+    pub tests: Vec<TestResult>,
+}
+
+pub struct Promised {
+    /// The solution's name within its problem's folder.
+    pub name: String,
+    /// The subfolder that makes the promise, such as `wrong_answer`.
+    pub folder: String,
+    /// How its verdicts go against the promise.
+    pub broken: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TestResult {
+    /// `Error` where it wasn't judged.
+    pub verdict: Verdict,
+    pub cpu: Duration,
 }
 
 /// What helps to understand a counterexample.
@@ -48,8 +73,8 @@ pub struct Advice {
 }
 
 impl Row {
-    pub(super) fn new(path: &Path, build: &Result<Program, BuildError>) -> Row {
-        let error = build.as_ref().err();
+    /// A solution that has yet to be judged, or whose build ended in `error`.
+    pub fn new(path: &Path, error: Option<&BuildError>) -> Row {
         let is_compile_error = matches!(error, Some(BuildError::Compile { .. }));
         let message = |error: &BuildError| match error {
             BuildError::Compile { .. } | BuildError::Unusable { .. } => error.to_string(),
@@ -63,6 +88,8 @@ impl Row {
             judgement: Judgement::default(),
             fixture: None,
             advice: Advice::default(),
+            promised: None,
+            tests: Vec::new(),
         }
     }
 
@@ -80,7 +107,25 @@ impl Row {
         self.judgement.failures.first()
     }
 
-    fn json(&self) -> Value {
+    pub fn exit(&self) -> Exit {
+        match (self.verdict, &self.promised) {
+            (Verdict::Error, _) if self.is_unusable => Exit::Invalid,
+            (Verdict::Error, _) => Exit::Inconclusive,
+            (Verdict::Ac, None) | (_, Some(Promised { broken: None, .. })) => Exit::Agreed,
+            _ => Exit::Disagreed,
+        }
+    }
+
+    /// In words, how it stands to its folder's promise.
+    pub fn standing(&self) -> &'static str {
+        match self.exit() {
+            Exit::Agreed => "as promised",
+            Exit::Disagreed => "not as promised",
+            Exit::Invalid | Exit::Inconclusive => "not judged",
+        }
+    }
+
+    fn json(&self, tests: &[String]) -> Value {
         let Row { judgement, advice, .. } = self;
         let counterexample = self.counterexample().map(|Counterexample { finding, minimised, flaky }| {
             json!({
@@ -98,7 +143,7 @@ impl Row {
         });
         let verdicts: Vec<Verdict> =
             judgement.failures.iter().map(|f| f.finding.verdict()).collect();
-        json!({
+        let mut value = json!({
             "path": self.path.to_string_lossy(),
             "verdict": self.verdict,
             "cases": judgement.tally.cases,
@@ -115,23 +160,41 @@ impl Row {
             "behaves_as_if": advice.diagnosis.map(|diagnosis| diagnosis.behaviour),
             "fits_rules": advice.other_rules.as_ref().map(gainsay_problems::rules_file::write),
             "sanitizer": advice.sanitizer,
-        })
+        });
+        if let Some(Promised { folder, broken, .. }) = &self.promised {
+            value["promised"] = json!(folder);
+            value["as_promised"] = json!(self.exit() == Exit::Agreed);
+            value["broken_promise"] = json!(broken);
+            let tests = tests.iter().zip(&self.tests).map(|(name, TestResult { verdict, cpu })| {
+                json!({ "name": name, "verdict": verdict, "cpu_seconds": cpu.as_secs_f64() })
+            });
+            value["tests"] = tests.collect();
+        }
+        value
     }
 }
 
 impl Report {
     pub fn exit(&self) -> Exit {
-        let exit = |row: &Row| match row.verdict {
-            Verdict::Ac => Exit::Agreed,
-            Verdict::Error if row.is_unusable => Exit::Invalid,
-            Verdict::Error => Exit::Inconclusive,
-            _ => Exit::Disagreed,
-        };
-        self.rows.iter().map(exit).max().unwrap_or(Exit::Inconclusive)
+        self.rows.iter().map(Row::exit).max().unwrap_or(Exit::Inconclusive)
+    }
+
+    /// The solutions that have a counterexample, those that share one together.
+    pub fn groups(&self) -> Vec<Vec<&Row>> {
+        let mut groups: Vec<(&str, Vec<&Row>)> = Vec::new();
+        for (row, shown) in self.rows.iter().filter_map(|row| Some((row, row.counterexample()?))) {
+            let input = shown.finding.input.text();
+            match groups.iter_mut().find(|(known, _)| *known == input) {
+                Some((_, group)) => group.push(row),
+                None => groups.push((input, vec![row])),
+            }
+        }
+        groups.into_iter().map(|(_, group)| group).collect()
     }
 
     pub fn json(&self) -> Value {
-        let solutions: Vec<Value> = self.rows.iter().map(Row::json).collect();
+        let tests = if self.is_by_tests { &self.tests[..] } else { &[] };
+        let solutions: Vec<Value> = self.rows.iter().map(|row| row.json(tests)).collect();
         json!({ "seconds": self.seconds, "solutions": solutions })
     }
 }

@@ -12,17 +12,20 @@ use crate::findings::{show_failure, show_flakiness};
 use crate::terminal::{block, counted, indented, number, one_line};
 
 pub(super) fn render(report: &Report) -> String {
-    match &report.rows[..] {
+    let text = match &report.rows[..] {
+        _ if report.is_by_tests => String::new(),
         [row] => single(report, row),
         _ => many(report),
-    }
+    };
+    let has_promises = report.rows.iter().any(|row| row.promised.is_some());
+    if has_promises { text + &super::promises::render(report) } else { text }
 }
 
 fn name(row: &Row) -> String {
     one_line(&row.path.to_string_lossy())
 }
 
-fn single(report: &Report, row: &Row) -> String {
+pub fn single(report: &Report, row: &Row) -> String {
     let mut text = other_rules(row);
     text += &format!("{}: {} ({})\n", name(row), row.verdict, row.verdict.in_words());
     if let Some(counterexample) = row.counterexample() {
@@ -60,7 +63,7 @@ fn pieces(report: &Report, rows: &[&Row]) -> String {
 }
 
 /// What is particular to one solution's failure.
-fn remarks(row: &Row, counterexample: &Counterexample) -> String {
+pub fn remark_lines(row: &Row, counterexample: &Counterexample) -> Vec<String> {
     let Row { judgement, advice, .. } = row;
     let mut lines = vec![counterexample.finding.failure.detail.clone()];
     lines.extend(counterexample.flaky.map(show_flakiness));
@@ -88,8 +91,13 @@ fn remarks(row: &Row, counterexample: &Counterexample) -> String {
     for other in &judgement.failures[1..] {
         lines.push(format!("also {}: {}", other.finding.verdict(), other.finding.failure.detail));
     }
+    lines
+}
+
+fn remarks(row: &Row, counterexample: &Counterexample) -> String {
+    let lines = remark_lines(row, counterexample);
     let text: String = lines.iter().map(|line| format!("  {line}\n")).collect();
-    text + &advice.sanitizer.iter().map(|said| block("sanitizers", said)).collect::<String>()
+    text + &row.advice.sanitizer.iter().map(|said| block("sanitizers", said)).collect::<String>()
 }
 
 fn evidence(row: &Row, Counterexample { finding, minimised, .. }: &Counterexample) -> String {
@@ -145,15 +153,7 @@ fn effort(judgement: &Judgement) -> String {
 }
 
 fn many(report: &Report) -> String {
-    // Solutions that one input breaks are shown together.
-    let mut groups: Vec<Vec<&Row>> = Vec::new();
-    let input = |row: &Row| row.counterexample().map(|c| c.finding.input.text().to_string());
-    for row in report.rows.iter().filter(|row| row.counterexample().is_some()) {
-        match groups.iter_mut().find(|group| input(group[0]) == input(row)) {
-            Some(group) => group.push(row),
-            None => groups.push(vec![row]),
-        }
-    }
+    let groups = report.groups();
     let mut text: String = report.rows.iter().map(other_rules).collect();
     text += &table(report, &groups);
     for (number, group) in (1..).zip(&groups) {

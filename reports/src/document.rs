@@ -1,0 +1,160 @@
+//! What a report says, whatever form it takes. Every string is plain text.
+
+use serde::Serialize;
+
+use crate::chart::{Histogram, Timeline};
+use crate::excerpt::Excerpt;
+
+/// Where several apply, the greatest in this order stands for all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// Says nothing either way, and keeps nothing else from passing.
+    #[default]
+    Neutral,
+    Pass,
+    /// Should have been decided, and wasn't.
+    Unsettled,
+    Fail,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Document {
+    pub title: String,
+    /// The outcome in a few words.
+    pub headline: String,
+    pub standing: Standing,
+    pub figures: Vec<Fact>,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fact {
+    pub label: String,
+    pub value: String,
+}
+
+impl Fact {
+    pub fn new(label: impl Into<String>, value: impl ToString) -> Self {
+        Fact { label: label.into(), value: value.to_string() }
+    }
+}
+
+/// A campaign, or a group of solutions. In JUnit, a suite.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Section {
+    pub title: String,
+    pub badge: Option<Label>,
+    pub seconds: f64,
+    /// What makes the results incomplete.
+    pub warnings: Vec<String>,
+    pub facts: Vec<Fact>,
+    pub table: Option<Table>,
+    pub findings: Vec<Finding>,
+    pub timeline: Option<Timeline>,
+    pub histograms: Vec<Histogram>,
+    pub checks: Vec<Check>,
+}
+
+/// A test case for JUnit. A neutral one is skipped, and an unsettled one is an error.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Check {
+    pub name: String,
+    pub standing: Standing,
+    pub message: String,
+    pub details: String,
+    pub seconds: f64,
+}
+
+impl Check {
+    pub fn new(name: impl Into<String>, standing: Standing, message: impl Into<String>) -> Self {
+        Check { name: name.into(), standing, message: message.into(), ..Check::default() }
+    }
+}
+
+/// A badge, or a cell of a table.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Label {
+    pub text: String,
+    /// Colours it. Without one it is plain text.
+    pub standing: Option<Standing>,
+    /// Shown under the pointer.
+    pub hint: String,
+    /// The number of the finding that it leads to.
+    pub finding: Option<usize>,
+}
+
+impl Label {
+    pub fn plain(text: impl ToString) -> Self {
+        Label { text: text.to_string(), ..Label::default() }
+    }
+
+    pub fn new(text: impl ToString, standing: Standing) -> Self {
+        Label { standing: Some(standing), ..Label::plain(text) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Table {
+    pub caption: String,
+    pub columns: Vec<Label>,
+    /// The headings of further, narrow columns: one for each test.
+    pub tests: Vec<Label>,
+    /// A cell for each column, and then for each test.
+    pub rows: Vec<Vec<Label>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Finding {
+    /// Unique in the document, where anything links to it.
+    pub number: Option<usize>,
+    pub title: String,
+    pub badges: Vec<Label>,
+    /// Whether its body starts folded away.
+    pub is_folded: bool,
+    pub remarks: Vec<String>,
+    /// Shown side by side.
+    pub texts: Vec<Excerpt>,
+    pub pictures: Vec<Picture>,
+    /// Shown one below the other.
+    pub notes: Vec<Excerpt>,
+    pub reproduce: Option<String>,
+}
+
+/// A board, or the fields of a play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Picture {
+    pub caption: String,
+    pub is_chequered: bool,
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Frame {
+    pub caption: String,
+    pub width: usize,
+    pub height: usize,
+    pub marks: Vec<Mark>,
+}
+
+/// Counted from the top left square.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Mark {
+    pub x: usize,
+    pub y: usize,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MarkKind {
+    White,
+    Black,
+    /// The square that a move goes to.
+    Target,
+    Block,
+    /// Part of the piece that has just fallen.
+    Newest,
+    /// Part of a piece that has no place.
+    Stuck,
+}
