@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 
 use crate::options::interrupt;
 
+pub const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 const MAX_BYTES: u64 = 512 << 20;
 
 /// The file, or standard input where there is none or it is `-`.

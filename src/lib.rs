@@ -5,6 +5,7 @@ pub mod commands;
 pub mod exit;
 pub mod files;
 pub mod findings;
+pub mod folder;
 pub mod fuzz_targets;
 pub mod judging;
 pub mod options;

@@ -89,15 +89,7 @@ impl ProblemArgs {
 
     /// Builds one of the jury's programs, such as the oracle. Its failure is nobody's verdict.
     pub fn build(&self, role: &str, path: &Path) -> Result<Arc<Program>> {
-        self.runner()?.build(path, interrupt()).map(Arc::new).map_err(|error| match error {
-            BuildError::Unusable { .. } => anyhow!("the {role} {error}"),
-            BuildError::Cancelled => Fault::Cancelled.into(),
-            BuildError::Compile { messages } => {
-                Fault::jury(format!("the {role} {} doesn't compile:\n{messages}", path.display()))
-                    .into()
-            }
-            _ => Fault::jury(format!("the {role} {}: {error}", path.display())).into(),
-        })
+        for_jury(role, path, self.runner()?.build(path, interrupt()))
     }
 
     /// These flags again, for a command that reproduces a finding.
@@ -114,6 +106,23 @@ impl ProblemArgs {
         let words = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
         words.chain(self.no_sandbox.then(|| "--no-sandbox".to_string())).collect()
     }
+}
+
+/// One of the jury's programs, or why nothing can be concluded without it.
+pub fn for_jury(
+    role: &str,
+    path: &Path,
+    built: Result<Program, BuildError>,
+) -> Result<Arc<Program>> {
+    built.map(Arc::new).map_err(|error| match error {
+        BuildError::Unusable { .. } => anyhow!("the {role} {error}"),
+        BuildError::Cancelled => Fault::Cancelled.into(),
+        BuildError::Compile { messages } => {
+            Fault::jury(format!("the {role} {} doesn't compile:\n{messages}", path.display()))
+                .into()
+        }
+        _ => Fault::jury(format!("the {role} {}: {error}", path.display())).into(),
+    })
 }
 
 #[derive(Args, Clone, Debug)]

@@ -69,50 +69,61 @@ pub struct Parts {
 impl Parts {
     /// Reads the spec and builds the jury's programs, in parallel on the current rayon pool.
     pub fn assemble(&self, args: &ProblemArgs) -> Result<Problem> {
-        let grammar = self.spec.as_deref().map(grammar).transpose()?;
-        let oracle = Part::from(self.oracle.clone());
-        let mut roles = vec![("oracle", &oracle)];
-        roles.extend(self.generator.iter().map(|part| ("generator", part)));
-        roles.extend(self.checker.iter().map(|part| ("checker", part)));
-        roles.extend(self.validators.iter().map(|part| ("validator", part)));
-        roles.iter().try_for_each(|(_, part)| refuse_unsupported(&part.path))?;
         args.runner()?;
-        let builds =
-            roles.par_iter().with_max_len(1).map(|(role, part)| args.build(role, &part.path));
-        let builds: Vec<Result<Arc<Program>>> = builds.collect();
-        let mut programs = builds.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
-
-        let limits = self.oracle_limits(args);
-        let program = programs.next().expect("the oracle is built first");
-        let name = self.oracle.display().to_string();
-        let oracle = Named { name, limits: limits.for_program(&program), program };
-        let mut script = |part: &Part| {
-            let program = programs.next().expect("each part is built, in this order");
-            Script::new(part.path.display().to_string(), program, part.args.clone(), limits.time)
-        };
-        let supplier = self.generator.clone().map(|mut part| {
-            part.args.extend(part.args.is_empty().then(|| SEED.to_string()));
-            Arc::new(GeneratorProgram::new(script(&part))) as Arc<dyn Supplier>
-        });
-        let (reference, comparison): (Box<dyn Reference>, Box<dyn Comparison>) = match &self.checker
-        {
-            Some(part) => {
-                let checker = Arc::new(CheckerProgram::new(script(part), self.convention));
+        let checker = || self.checker.as_ref().map(|part| self.script("checker", part, args));
+        let (inputs, (program, checker)) = rayon::join(
+            || self.inputs(args),
+            || rayon::join(|| build("oracle", &self.oracle, args), checker),
+        );
+        let (inputs, program, checker) = (inputs?, program?, checker.transpose()?);
+        let limits = self.oracle_limits(args).for_program(&program);
+        let oracle = Named { name: self.oracle.display().to_string(), limits, program };
+        let (reference, comparison): (Box<dyn Reference>, Box<dyn Comparison>) = match checker {
+            Some(script) => {
+                let checker = Arc::new(CheckerProgram::new(script, self.convention));
                 (Box::new(VettedOracle { oracle, checker: checker.clone() }), Box::new(checker))
             }
             None => (Box::new(oracle), Box::new(self.tokens)),
         };
-        let validators: Vec<Script> = self.validators.iter().map(script).collect();
-        let validator = (!validators.is_empty())
-            .then(|| Arc::new(ValidatorPrograms(validators)) as Arc<dyn Validator>);
+        let name = self.name.clone();
         Ok(Problem {
-            name: self.name.clone(),
+            name,
             rules: String::new(),
-            inputs: Inputs { grammar, supplier, validator },
+            inputs,
             reference,
             comparison,
             mistakes: Vec::new(),
         })
+    }
+
+    /// What makes and checks inputs. With a spec alone, nothing is built.
+    pub fn inputs(&self, args: &ProblemArgs) -> Result<Inputs> {
+        let grammar = self.spec.as_deref().map(grammar).transpose()?;
+        let generator = |mut part: Part| {
+            part.args.extend(part.args.is_empty().then(|| SEED.to_string()));
+            self.script("generator", &part, args).map(GeneratorProgram::new)
+        };
+        let validators =
+            self.validators.par_iter().map(|part| self.script("validator", part, args));
+        let (generator, validators) = rayon::join(
+            || self.generator.clone().map(generator),
+            || validators.collect::<Vec<_>>(),
+        );
+        let supplier = generator.transpose()?.map(|program| Arc::new(program) as Arc<dyn Supplier>);
+        let validators = validators.into_iter().collect::<Result<Vec<Script>>>()?;
+        let validator = (!validators.is_empty())
+            .then(|| Arc::new(ValidatorPrograms(validators)) as Arc<dyn Validator>);
+        Ok(Inputs { grammar, supplier, validator })
+    }
+
+    fn script(
+        &self,
+        role: &str,
+        Part { path, args }: &Part,
+        flags: &ProblemArgs,
+    ) -> Result<Script> {
+        let (program, time) = (build(role, path, flags)?, self.oracle_limits(flags).time);
+        Ok(Script::new(path.display().to_string(), program, args.clone(), time))
     }
 
     fn oracle_limits(&self, args: &ProblemArgs) -> ProblemLimits {
@@ -121,6 +132,11 @@ impl Parts {
         let memory = ORACLE_MEMORY_FACTOR * limits.memory.max(ProblemLimits::default().memory);
         ProblemLimits { time, memory, ..limits }
     }
+}
+
+fn build(role: &str, path: &Path, args: &ProblemArgs) -> Result<Arc<Program>> {
+    refuse_unsupported(path)?;
+    args.build(role, path)
 }
 
 /// The format and the generator that a spec file describes.

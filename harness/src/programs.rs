@@ -30,11 +30,15 @@ impl Default for ProblemLimits {
 }
 
 impl ProblemLimits {
-    /// The wall clock is only for programs that sleep or wait, so it leaves room for a busy machine.
     pub fn for_program(self, program: &Program) -> Limits {
-        let cpu = self.time.mul_f64(program.time_multiplier());
-        let wall = 2 * cpu + Duration::from_secs(1);
-        Limits { cpu, wall, memory: self.memory, output: self.output }
+        ProblemLimits { time: self.time.mul_f64(program.time_multiplier()), ..self }
+            .for_any_language()
+    }
+
+    /// The wall clock is only for programs that sleep or wait, so it leaves room for a busy machine.
+    pub fn for_any_language(self) -> Limits {
+        let wall = 2 * self.time + Duration::from_secs(1);
+        Limits { cpu: self.time, wall, memory: self.memory, output: self.output }
     }
 }
 

@@ -1,11 +1,13 @@
 //! `gainsay check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
+use gainsay_packages::read::Folder;
 
 use crate::exit::Exit;
+use crate::folder::{self, promises};
 use crate::judging::{JudgingArgs, Session, solution_paths};
 use crate::subject::Subject;
 
@@ -15,8 +17,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(3);
 pub struct Args {
     /// pawns, tetris, or a problem's folder
     problem: String,
-    /// Source files, executables, or folders of them
-    #[arg(value_name = "SOLUTION", required = true)]
+    /// Source files, executables, or folders of them [default: those in the problem's folder,
+    /// each of which must get the verdict that its subfolder promises]
+    #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     #[command(flatten)]
     pub judging: JudgingArgs,
@@ -24,7 +27,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let workers = args.judging.search.workers()?;
-    let subject = Subject::open(&args.problem, &args.judging.problem_args)?;
+    let JudgingArgs { problem_args, input, tests, .. } = &args.judging;
+    if args.solutions.is_empty() && Subject::is_folder(&args.problem) {
+        let folder = Folder::read(Path::new(&args.problem))?;
+        if folder.is_package() {
+            ensure!(
+                input.is_none() && tests.is_none(),
+                "a package's promises are about its own tests: --input and --tests need a SOLUTION"
+            );
+            let report = workers.install(|| promises::by_tests(&folder, problem_args))?;
+            return args.judging.publish(&report);
+        }
+    }
+    let subject = workers.install(|| Subject::open(&args.problem, problem_args))?;
     let session = Session {
         subject: &subject,
         args: &args.judging,
@@ -32,6 +47,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         allowance: args.judging.search.allowance(DEFAULT_TIME),
         command: vec!["check".to_string(), args.problem.clone()],
     };
-    let report = session.judge(&solution_paths(&args.solutions)?)?;
+    let report = match (&args.solutions[..], &subject.folder) {
+        ([], Some(folder)) => promises::by_search(folder, &session)?,
+        ([], None) => bail!("name a SOLUTION to judge"),
+        (given, Some(folder)) => session.judge(&folder::solution_paths(folder, given)?)?,
+        (given, None) => session.judge(&solution_paths(given)?)?,
+    };
     args.judging.publish(&report)
 }

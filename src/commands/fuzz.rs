@@ -17,7 +17,7 @@ use crate::exit::Exit;
 use crate::findings;
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs};
 use crate::reporting::{self, ReportArgs};
-use crate::subject::{Accused, Subject};
+use crate::subject::{Accused, Need, Subject};
 use crate::terminal::{counted, describe_fault, note, one_line, print, print_json, progress_bar};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -74,7 +74,14 @@ struct Planned<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let started = Instant::now();
     let workers = args.search.workers()?;
-    let subjects = Subject::open_all(&args.problems, args.mistake.as_deref(), &args.problem_args)?;
+    let subjects = workers.install(|| {
+        Subject::open_all(
+            &args.problems,
+            args.mistake.as_deref(),
+            &args.problem_args,
+            Need::Solvers,
+        )
+    })?;
     let mut plans = plan(args, &subjects)?;
     let mut state = args.state.as_deref().map(State::open).transpose()?;
     if let Some(state) = &mut state {

@@ -9,7 +9,7 @@ use gainsay_problems::format::Input;
 
 use crate::exit::Exit;
 use crate::options::{self, ProblemArgs, interrupt};
-use crate::subject::Subject;
+use crate::subject::{Need, Subject};
 use crate::terminal::emit;
 
 /// A supplier that varies tests has many of its tries refused.
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open(&args.problem, &args.problem_args)?;
+    let subject = Subject::open_for(Need::Inputs, &args.problem, &args.problem_args)?;
     let inputs = &subject.problem.inputs;
     let profile = args.profile.as_deref().map(|name| options::profile(inputs, name)).transpose()?;
     let input = match inputs.drawing_generator() {

@@ -4,6 +4,7 @@ mod check;
 mod fuzz;
 mod generate;
 mod infer;
+mod init;
 mod list;
 mod manual;
 mod replay;
@@ -47,6 +48,8 @@ enum Command {
     Check(check::Args),
     /// Judge solutions to any problem, from an oracle and a generator or a spec
     Stress(stress::Args),
+    /// Make a problem's folder that works as it is
+    Init(init::Args),
     /// Recover the Tetris pieces from an accepted solution or a judge's answers
     Infer(infer::Args),
     /// Merge the state folders of campaigns and report on them
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Stress(args) => stress::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Infer(args) => infer::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Completions { shell } => manual::completions(cli(), shell),

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use crate::exit::Exit;
 use crate::options::{FixtureArgs, ProblemArgs, interrupt};
-use crate::subject::Subject;
+use crate::subject::{Need, Subject};
 use crate::terminal::{counted, note, print, print_json};
 use crate::{builtin, findings};
 
@@ -48,10 +48,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let started = Instant::now();
     let mistake = args.mistake.as_deref();
     let (mut results, mut exit) = (Results::default(), Exit::Agreed);
-    for subject in Subject::open_all(&args.problems, mistake, &args.problem_args)? {
+    for subject in Subject::open_all(&args.problems, mistake, &args.problem_args, Need::Solvers)? {
         subject.accused(mistake)?;
         let mut by_rules: BTreeMap<Option<String>, Vec<Fixture>> = BTreeMap::new();
-        for fixture in args.fixtures.store().load(&subject.problem.name)? {
+        for fixture in subject.fixtures(&args.fixtures.store())? {
             by_rules.entry(fixture.rules.clone()).or_default().push(fixture);
         }
         for fixtures in by_rules.values() {

@@ -11,7 +11,7 @@ use crate::builtin::Tutor;
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::Subject;
+use crate::subject::{Need, Subject};
 use crate::terminal::{emit, indented};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open(&args.problem, &args.problem_args)?;
+    let subject = Subject::open_for(Need::Answers, &args.problem, &args.problem_args)?;
     let input = files::read_input(&subject.problem.inputs, args.file.as_deref())?;
     let Some(tutor) = &subject.tutor else {
         ensure!(!args.explain, "only the built-in problems can explain their answers");

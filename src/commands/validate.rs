@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::Subject;
+use crate::subject::{Need, Subject};
 use crate::terminal::{counted, note, print, print_json};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open(&args.problem, &args.problem_args)?;
+    let subject = Subject::open_for(Need::Inputs, &args.problem, &args.problem_args)?;
     let inputs = &subject.problem.inputs;
     if inputs.grammar.is_none() && inputs.validator.is_none() {
         bail!("{} has neither a spec nor a validator", args.problem);

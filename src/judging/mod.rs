@@ -34,7 +34,6 @@ pub use report::{Advice, Promised, Report, Row, TestResult};
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Minimising is the whole job when the failing input is given.
 const GIVEN_INPUT_SHRINK_TIME: Duration = Duration::from_secs(180);
-const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 
 #[derive(clap::Args)]
 pub struct JudgingArgs {
@@ -93,7 +92,7 @@ pub fn solution_paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for argument in arguments {
         if argument.is_dir() {
             let mut below = files::below(argument)?;
-            below.retain(|path| !files::has_extension(path, &HEADERS));
+            below.retain(|path| !files::has_extension(path, &files::HEADERS));
             ensure!(!below.is_empty(), "{} holds no solutions", argument.display());
             paths.extend(below);
         } else {
@@ -169,15 +168,14 @@ impl Session<'_> {
     }
 
     fn named(&self, path: &Path, program: Program) -> Named {
-        let limits = self.subject.limits.for_program(&program);
-        Named { name: path.display().to_string(), program: Arc::new(program), limits }
+        self.subject.named(path.display().to_string(), Arc::new(program))
     }
 
     fn build(&self, paths: &[PathBuf]) -> Result<Vec<Result<Program, BuildError>>> {
         let runner = self.args.problem_args.runner()?;
         let bar = progress_bar(paths.len() as u64).with_prefix("building");
         let build = |path: &PathBuf| {
-            let built = runner.build(path, interrupt());
+            let built = self.subject.build(path, runner);
             bar.inc(1);
             built
         };
@@ -217,7 +215,7 @@ impl Session<'_> {
             let added = checker.add_known(input, answer.as_deref().map(str::as_bytes));
             added.map_err(|fault| fault.at(&path.display().to_string()))?;
         }
-        for fixture in args.fixtures.store().load(&problem.name)? {
+        for fixture in self.subject.fixtures(&args.fixtures.store())? {
             if fixture.rules.is_some_and(|rules| rules != problem.rules) {
                 continue;
             }

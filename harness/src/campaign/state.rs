@@ -84,7 +84,8 @@ pub fn read(dir: &Path) -> Result<Vec<Ledger>, StateError> {
     })?;
     let text = gainsay_problems::text::decode(&bytes);
     let damaged = |cause| StateError::Damaged { path: path.clone(), cause };
-    let header: Stored<Option<serde::de::IgnoredAny>> = serde_json::from_str(&text).map_err(damaged)?;
+    let header: Stored<Option<serde::de::IgnoredAny>> =
+        serde_json::from_str(&text).map_err(damaged)?;
     if header.format > FORMAT {
         return Err(StateError::Newer { path, format: header.format });
     }

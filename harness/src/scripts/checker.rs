@@ -76,7 +76,7 @@ impl CheckerProgram {
                 (["input", "answer", "feedback/"], output, ("feedback/", b""), &FEEDBACK)
             }
         };
-        let Script { named, args } = &self.script;
+        let Script { named, args, .. } = &self.script;
         let args: Vec<String> = names.map(String::from).into_iter().chain(args.clone()).collect();
         let files = [("input", input.as_bytes()), ("answer", answer), third];
         // Haste is for the solution, not for its judge.
@@ -85,6 +85,19 @@ impl CheckerProgram {
             Request { args: &args, files: &files, collect, ..named.request(stdin, care, cancel) };
         let request = with_time_to_read(request, input.len() + answer.len() + output.len());
         named.run_for_jury(&request, |run| is_accepted(convention, run).is_some())
+    }
+
+    /// All that an ICPC checker writes for the judges, given an answer and an output.
+    pub fn judge_message(
+        &self,
+        input: &Input,
+        [answer, output]: [&[u8]; 2],
+        cancel: &AtomicBool,
+    ) -> Result<String, Fault> {
+        let texts = Texts { input: input.text(), answer, output };
+        let run = self.run(Convention::Icpc, texts, Care::Quick, cancel)?;
+        let message = run.collected.into_iter().next().flatten().unwrap_or_default();
+        Ok(String::from_utf8_lossy(&message).into_owned())
     }
 
     /// Only an ICPC checker exits with 42 or 43.

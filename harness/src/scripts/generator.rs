@@ -82,7 +82,7 @@ impl GeneratorProgram {
     }
 
     fn ignores_its_seed(&self) -> String {
-        let Script { named, args } = &self.script;
+        let Script { named, args, .. } = &self.script;
         let advice = if args.iter().any(|arg| arg.contains(SEED)) {
             "Seed its random numbers with its argument".to_string()
         } else {

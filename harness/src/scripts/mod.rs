@@ -27,6 +27,8 @@ const MESSAGE_CHARS: usize = 300;
 pub struct Script {
     named: Named,
     args: Vec<String>,
+    /// Whether, as a validator, it also accepts by exiting with 0.
+    accepts_with_zero: bool,
 }
 
 impl Script {
@@ -34,7 +36,12 @@ impl Script {
     pub fn new(name: String, program: Arc<Program>, args: Vec<String>, time: Duration) -> Self {
         let cpu = time.max(TIME);
         let limits = Limits { cpu, wall: 2 * cpu, memory: MEMORY, output: OUTPUT };
-        Script { named: Named { name, program, limits }, args }
+        Script { named: Named { name, program, limits }, args, accepts_with_zero: true }
+    }
+
+    /// As the problem package format has it for input validators.
+    pub fn accepting_only_42(self) -> Self {
+        Script { accepts_with_zero: false, ..self }
     }
 }
 

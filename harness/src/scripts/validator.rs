@@ -10,6 +10,7 @@ use crate::inputs::Validator;
 use crate::problem::Care;
 
 /// An input is valid if each of them exits with 0 (testlib) or 42 (ICPC).
+#[derive(Clone)]
 pub struct ValidatorPrograms(pub Vec<Script>);
 
 fn accepts(run: &Run) -> bool {
@@ -28,12 +29,15 @@ impl ValidatorPrograms {
         is_believed: fn(&Run) -> bool,
         cancel: &AtomicBool,
     ) -> Result<Option<String>, Fault> {
-        for Script { named, args } in &self.0 {
+        for Script { named, args, accepts_with_zero } in &self.0 {
             let request = Request { args, ..named.request(text, Care::Quick, cancel) };
             let request = with_time_to_read(request, text.len());
             let run = named.run_for_jury(&request, is_believed)?;
             if !has_decided(&run) {
                 return Err(named.fault("validator", &run, Some(&String::from_utf8_lossy(text))));
+            }
+            if run.end == End::Exited(0) && !accepts_with_zero {
+                return Ok(Some(format!("{} exits with 0, and only 42 accepts", named.name)));
             }
             if !accepts(&run) {
                 let why = last_words([&run.stderr, &run.stdout]);
