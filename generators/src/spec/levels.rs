@@ -106,6 +106,10 @@ impl Footprint {
     }
 }
 
+fn width(range: Interval) -> u64 {
+    range.hi.saturating_sub(range.lo).clamp(0, u64::MAX.into()) as u64
+}
+
 fn is_ranked(plan: &Plan, id: Id) -> bool {
     plan.rules[id].role != Role::Size && plan.rules[id].pointer.is_none()
 }
@@ -127,13 +131,21 @@ impl Levels {
         let widths = values.filter(|&&id| is_ranked(plan, id)).map(|&id| {
             match model.variables[id].kind.options() {
                 Some(options) => options.len() as u64 - 1,
-                None => {
-                    plan.ranges[id].hi.saturating_sub(plan.ranges[id].lo).clamp(0, u64::MAX.into())
-                        as u64
-                }
+                None => width(plan.ranges[id]),
             }
         });
-        let highest_rank = widths.max().unwrap_or(0);
+        // Either end of an edge is picked among all nodes, whatever its own bounds.
+        let graphs =
+            model.graphs().filter(|graph| graph.ends.iter().any(|&id| is_ranked(plan, id)));
+        let of_nodes = graphs
+            .filter(|graph| model.variables[graph.ends[0]].kind == Kind::Integer)
+            .map(|graph| {
+                width(Interval {
+                    lo: plan.range_of(&graph.nodes[0]).lo,
+                    hi: plan.range_of(&graph.nodes[1]).hi,
+                })
+            });
+        let highest_rank = widths.chain(of_nodes).max().unwrap_or(0);
 
         let mut costed = Vec::new();
         let mut effort = Footprint::default();

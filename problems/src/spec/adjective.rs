@@ -119,14 +119,15 @@ impl Builder {
 
     /// From 1, unless a lower bound says otherwise.
     fn permutation(&mut self, id: Id, clause: &Clause) -> Result<(), Invalid> {
-        let mut count = self.span(id, clause)?.count;
+        let Span { mut count, length, .. } = self.span(id, clause)?;
         let is_grid = self.grids.iter().any(|grid| grid.0 == id);
         let variable = &mut self.model.variables[id];
         if let Some(rows) = self.model.blocks[variable.block].span.as_ref().filter(|_| is_grid) {
             count = Op::Mul.of(rows.count.clone(), count);
         }
-        if variable.kind != Kind::Integer || variable.is_optional && variable.list.is_none() {
-            return Err(clause.at.error("a permutation is a list of integers"));
+        let is_skippable = variable.is_optional && variable.list.is_none();
+        if variable.kind != Kind::Integer || is_skippable || length.is_some() {
+            return Err(clause.at.error("a permutation is a list of integers with a count"));
         }
         let first = variable.lows.iter().find_map(Expr::constant).unwrap_or(1);
         let last = count.plus(first.saturating_sub(1));
@@ -264,7 +265,8 @@ impl Builder {
             None => outermost(self, Op::Max, Op::Min, |variable| &variable.lows)
                 .unwrap_or(Expr::Const(1)),
         };
-        let by_size = is_tree.then(|| Op::Add.of(first.clone(), span.count.clone()));
+        let by_size = (is_tree && span.length.is_none())
+            .then(|| Op::Add.of(first.clone(), span.count.clone()));
         let stated = outermost(self, Op::Min, Op::Max, |variable| &variable.highs)
             .filter(|_| values.len() == 2);
         let last = stated

@@ -300,6 +300,14 @@ impl Builder {
             };
         };
         self.check_visible(&expr, point, clause.at)?;
+        if let Expr::Binary(Op::AtMost, low, length) = &expr {
+            let is_string = |id: Id| self.model.variables[id].name.starts_with('|');
+            if matches!((&**low, &**length), (Expr::Const(0), &Expr::Var(id)) if is_string(id)) {
+                return Err(clause
+                    .at
+                    .error("a string without a count can't be empty: start its length at 1"));
+            }
+        }
         let conditions = match point {
             Point::EachValue(id) if self.bound(id, &expr) => return Ok(()),
             Point::EachValue(id) => &mut self.model.variables[id].conditions,

@@ -332,7 +332,10 @@ impl Builder {
                     let Scaled { expr, places } = self.resolve(site, focus, inner)?;
                     return Ok(Scaled { expr: Expr::Abs(Box::new(expr)), places });
                 }
-                let span = id.and_then(|id| self.model.span_of(id));
+                // The length of a repeat without a count is unknown until it ends.
+                let span = id
+                    .and_then(|id| self.model.span_of(id))
+                    .filter(|span| is_string || span.length.is_none());
                 span.map(|span| Scaled::whole(span.count.clone()))
                     .ok_or_else(|| at.error("`len` takes a string or a list"))
             }
