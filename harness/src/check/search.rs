@@ -80,8 +80,8 @@ impl<'s, 'a> Search<'s, 'a> {
             *first = trial.minimise(first.finding.clone(), resume, patience, cancel);
         }
         judgement.runs += trial.runs();
-        let below = self.passed.range(..self.struck_size.map_or(u32::MAX, |size| size.max(1)));
-        if let Some(largest) = below.map(|(_, input)| input).max_by_key(|i| i.text().len()) {
+        let mut below = self.passed.range(..self.struck_size.map_or(u32::MAX, |size| size.max(1)));
+        if let Some((_, largest)) = below.next_back() {
             judgement.passed_up_to.get_or_insert(checker.problem.inputs.describe_size(largest));
         }
         judgement
