@@ -157,6 +157,9 @@ fn longer_games_with_many_cannons_match_the_second_search() {
             let answer = replayed(&solver, &rules, &game);
             assert_eq!(answer, expected, "{game:?} without {left_out:?}\n{rules:?}");
         }
+        // Rooms leave the dead ends so little to do that a fault in them would hide.
+        let roomless = Solver::with_prunings(&rules, &all_but(&[Pruning::Rooms]));
+        assert_eq!(replayed(&roomless, &rules, &game), expected, "{game:?}\n{rules:?}");
         decided += 1;
     }
     assert!(decided >= 1000, "the second search decided only {decided} games");
