@@ -14,6 +14,8 @@ use crate::problem::{Attempt, Candidate, Care, Reference, Test, Usage};
 pub const MIB: u64 = 1 << 20;
 /// A hasty run gets this part of the time limit.
 const HASTE: u32 = 8;
+/// A program that computed for less than this part of its time is taken to have slept.
+const STARVED_SHARE: u32 = 16;
 
 /// A problem's limits for one input, before a language's time multiplier.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +67,15 @@ impl Named {
     }
 
     pub fn run(&self, request: &Request) -> Result<Run, Fault> {
-        let run = self.program.run(request)?;
+        let mut run = self.program.run(request)?;
+        // The clock stopped a program that was computing: the machine is busy, and CPU time counts.
+        let was_starved = run.end == End::TimeLimit
+            && run.cpu < request.limits.cpu
+            && run.cpu > run.wall / STARVED_SHARE;
+        if was_starved && request.start == Start::Fresh {
+            let limits = Limits { wall: request.limits.cpu * STARVED_SHARE, ..request.limits };
+            run = self.program.run(&Request { limits, ..*request })?;
+        }
         if run.end == End::Cancelled { Err(Fault::Cancelled) } else { Ok(run) }
     }
 

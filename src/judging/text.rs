@@ -82,7 +82,7 @@ pub fn remark_lines(row: &Row, counterexample: &Counterexample) -> Vec<String> {
         };
         lines.push(match &judgement.passed_up_to {
             Some(size) => format!(
-                "No answer was wrong, and it passed up to {size}. It is {fault} at {}.",
+                "No answer was wrong, and it passed up to this size: {size}. It is {fault} at {}.",
                 advice.size
             ),
             None => format!("It is {fault} already at {}.", advice.size),
