@@ -107,6 +107,9 @@ impl CheckerProgram {
         }
         let texts = Texts { output: texts.answer, ..texts };
         let run = self.run(Convention::Icpc, texts, Care::Thorough, cancel)?;
+        if run.end == End::TimeLimit {
+            return Err(self.script.named.fault("checker", &run, Some(texts.input)));
+        }
         let is_icpc = is_accepted(Convention::Icpc, &run).is_some();
         let found = if is_icpc { Convention::Icpc } else { Convention::Testlib };
         Ok(*self.convention.get_or_init(|| found))

@@ -12,9 +12,12 @@ const MAX_STEPS: usize = 16;
 const MAX_DEPTH: usize = 3;
 const MAX_SLOTS: usize = 32;
 const MAX_HEAD: usize = 3;
-/// The search ends after this many guesses, or after reading this many lines.
+/// The search ends after this many guesses, or this many once it has found a template.
 const MAX_GUESSES: usize = 250_000;
-const MAX_LINES_READ: usize = 30_000_000;
+const MORE_GUESSES: usize = 40_000;
+/// It also ends when it has read the input this often, and this many lines more.
+const MAX_READINGS: usize = 100;
+const SPARE_LINES: usize = 1_000_000;
 /// Templates that cost this much more than the best aren't worth a try.
 const COST_SPREAD: i32 = 7;
 /// What a length may add to its number, and at what cost.
@@ -46,16 +49,17 @@ pub fn templates(lines: &[Line], wanted: usize) -> Vec<Vec<Step>> {
     let mut guesses = vec![Some(start)];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     let mut found: Vec<(i32, Vec<Step>)> = Vec::new();
-    let mut lines_read = 0;
+    let (mut lines_read, mut max_guesses) = (0, MAX_GUESSES);
     while let Some(Reverse((cost, place))) = queue.pop() {
         let is_dear = found.iter().any(|(best, _)| cost > best + COST_SPREAD);
-        let is_spent = guesses.len() > MAX_GUESSES || lines_read > MAX_LINES_READ;
+        let is_spent = guesses.len() > max_guesses || lines_read > MAX_READINGS * lines.len() + SPARE_LINES;
         if is_dear || is_spent || found.len() >= 2 * wanted {
             break;
         }
         let Some(guess) = guesses[place].take() else { continue };
         if guess.open.is_empty() && guess.cursor.next == lines.len() {
             found.push((cost, guess.steps));
+max_guesses = max_guesses.min(guesses.len() + MORE_GUESSES);
             continue;
         }
         let mut next = Vec::from_iter(guess.close(&mut lines_read));
@@ -197,7 +201,7 @@ impl<'a> Guess<'a> {
             }
         }
         if self.open.is_empty() && left > 1 {
-            next.push(open(None, if self.steps.is_empty() { 5 } else { 7 }));
+            next.push(open(None, if self.steps.is_empty() { 4 } else { 7 }));
         }
     }
 
@@ -209,15 +213,16 @@ impl<'a> Guess<'a> {
         let mut cursor = self.cursor.clone();
         cursor.slots.truncate(scope);
         let passes = times.and_then(|times| times.of(&cursor.slots));
-        let fits = match passes {
-            Some(passes) => (1..passes).all(|_| cursor.pass(body)),
-            // At most a line that marks the end may follow.
-            None => cursor.pass_all(body) > 0 && cursor.next + 1 >= cursor.lines.len(),
+        let (fits, passes) = match passes {
+            Some(passes) => ((1..passes).all(|_| cursor.pass(body)), passes),
+            None => (true, 1 + cursor.pass_all(body)),
         };
+        // A line that marks the end may follow.
+        let is_last = cursor.next + 1 >= cursor.lines.len();
         *lines_read += cursor.next - self.cursor.next;
-        if !fits {
-            return None;
-        }
+        if !fits || times.is_none() && (passes == 1 || !is_last) {
+return None;
+}
         let is_loose = body.iter().any(|s| matches!(s, Step::Line { tail: Tail::Anything, .. }));
         let has_counts = body.iter().any(|step| match *step {
             Step::Line { tail: Tail::Words(length, _) | Tail::Letters(length), .. }
@@ -229,8 +234,8 @@ impl<'a> Guess<'a> {
             after.len() != last.len() && (!is_loose || after.len() == 1)
         });
         let cost = match passes {
-            Some(4..) if ends_well && has_counts => -5,
-            Some(4..) if ends_well => -2,
+            4.. if is_last && has_counts => -5,
+            4.. if ends_well && times.is_some() => -2,
             _ => i32::from(!ends_well),
         };
         let mut guess = Guess { cursor, has_closed: true, cost: self.cost + cost, ..self.clone() };

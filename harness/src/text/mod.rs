@@ -73,13 +73,8 @@ pub(crate) fn structures<E>(text: &str, is_valid: IsValid<E>) -> Result<Vec<Grou
 
 /// For how many counts the validator lets an item or two go, and for how many it doesn't.
 fn test<E>(tree: &Group, is_valid: IsValid<E>) -> Result<(usize, usize), E> {
-    let mut numbers = FxHashSet::default();
-    tree.visit_leaves(&mut |leaf| {
-        if let tree::Node::Number(number) = leaf {
-            numbers.insert(number.id);
-        }
-    });
-    // A count of many cases says little about the format of one, but they are guessed together.
+    let numbers = tree.number_ids();
+    // A word that nothing counts, such as a query's name, tests no guess.
     let written = counts(tree)
         .into_iter()
         .filter(|count| count.is_listed && (numbers.contains(&count.id) || count.scope.len() <= 1));

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
+
 /// Tells one number, or one uncounted list, from the others.
 pub type Id = u32;
 
@@ -143,6 +145,16 @@ impl Group {
         let mut data = Vec::new();
         self.visit_leaves(&mut |leaf| data.extend(leaf.datum()));
         data
+    }
+
+    pub fn number_ids(&self) -> FxHashSet<Id> {
+        let mut ids = FxHashSet::default();
+        self.visit_leaves(&mut |leaf| {
+            if let Node::Number(number) = leaf {
+                ids.insert(number.id);
+            }
+        });
+        ids
     }
 
     pub fn letters(&self) -> Vec<char> {

@@ -18,10 +18,11 @@ use crate::parallel::lock;
 const MAX_TESTS: usize = 16;
 const MAX_TEST_BYTES: usize = 4 << 20;
 /// Large tests are cut down once, to excerpts with at most these many items in a list.
-const EXCERPTS: [usize; 4] = [8, 12, 30, 200];
+const EXCERPTS: [usize; 3] = [12, 30, 200];
 /// How many counts of one input are cut, and with how many repairs each.
 const CUT_COUNTS: usize = 40;
 const CUT_REPAIRS: usize = 8;
+const MAX_CASES: usize = 10;
 const MAX_CHANGES: usize = 4;
 
 /// Cuts tests down, splices them and changes their values, keeping what the validator accepts.
@@ -96,12 +97,14 @@ impl Variations {
                 list.is_counted_by(count.id) && first.is_some_and(|item| item.shape == list.shape)
             });
             let kept = choices.range(*lengths.start(), *lengths.end());
-            let kept = if has_cases { kept.min(3) } else { kept };
+            let kept = if has_cases { kept.div_ceil(4).min(MAX_CASES) } else { kept };
             if kept >= length {
                 continue;
             }
             let mut order = count.special_order(&tree).unwrap_or_else(|| (0..length).collect());
-            let start = choices.range(0, length - kept) * choices.range(0, 1);
+            // The first items are a tree's root, and often what the rest depend on.
+            let from_first = !has_cases && choices.one_in(2);
+            let start = if from_first { 0 } else { choices.range(0, length - kept) };
             order.drain(start..start + kept);
             let is_gone = marked(length, &order);
             let mut tried = FxHashSet::default();
@@ -131,11 +134,11 @@ impl Supplier for Variations {
         let (study, other) = (self.study(test, cancel)?, self.study(other, cancel)?);
         let mut tree = match choices.range(0, 63) {
             0 => study.whole.clone(),
-            1..4 => study.excerpts[3].clone(),
-            4..12 => study.excerpts[2].clone(),
+            1..4 => study.excerpts[2 ].clone(),
+            4..12 => study.excerpts[1].clone(),
             _ => {
                 let excerpt = study.excerpts[choices.range(0, 1)].clone();
-                self.cut_down(excerpt, 1..=EXCERPTS[1], &mut choices, cancel)?
+                self.cut_down(excerpt, 1..=EXCERPTS[0], &mut choices, cancel)?
             }
         };
         let mut text = tree.text();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Editor, in_promising_ranges};
 use crate::shrink::{Stop, Tried};
-use crate::text::tree::{Column, Group, Number};
+use crate::text::tree::{Column, Group, Number, Shape};
 
 /// Values are lowered one by one only where there are no more than this many.
 const FEW: usize = 60;
@@ -19,8 +19,9 @@ impl Editor<'_, '_> {
         }
         self.close_gaps()?;
         self.lower_apart()?;
-        self.lower_letters()
-    }
+        self.shorten_words()?;
+self.lower_letters()
+}
 
     fn keeps(&mut self, tree: impl FnOnce(&Group) -> Group) -> Result<bool, Stop> {
         Ok(self.shrinker.may_polish() && self.attempt(tree(&self.tree))? == Tried::Kept)
@@ -50,6 +51,11 @@ impl Editor<'_, '_> {
             if keeps(self, &|value| base + rank(value))? {
                 return Ok(());
             }
+        }
+        let least = sorted.first().copied().unwrap_or(0);
+        let step = sorted.iter().fold(0, |step, value| gcd(step, value.abs_diff(least))).max(1);
+        for base in [0, 1] {
+            keeps(self, &|value| (value.abs_diff(least) / step).saturating_add(base) as i64)?;
         }
         for divisor in [1_000_000, 1_000, 10, 2] {
             while keeps(self, &|value| {
@@ -154,6 +160,32 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
+    /// Words that nothing counts may have to stay equal, or equally long, so they lose letters together.
+    fn shorten_words(&mut self) -> Result<(), Stop> {
+        let counts = self.tree.number_ids();
+        let free_length = |group: &Group| {
+            let is_free = group.size.is_some_and(|size| !counts.contains(&size.count));
+            (is_free && group.shape == Shape::Word).then_some(group.nodes.len())
+        };
+        let lengths = BTreeSet::from_iter(self.tree.groups().into_iter().filter_map(free_length));
+        for mut length in lengths.into_iter().rev().take(FEW) {
+            in_promising_ranges(length, |range| {
+                let is_kept = range.len() < length && self.keeps(|tree| {
+                    let mut tree = tree.clone();
+                    tree.edit_groups(&mut |word| {
+                        if free_length(word) == Some(length) {
+                            word.nodes.drain(range.clone());
+                        }
+                    });
+                    tree
+                })?;
+                length -= if is_kept { range.len() } else { 0 };
+                Ok(is_kept.then_some(length))
+            })?;
+        }
+        Ok(())
+    }
+
     fn lower_letters(&mut self) -> Result<(), Stop> {
         let alphabet = BTreeSet::from_iter(self.tree.letters());
         for &old in alphabet.iter().take(FEW) {
@@ -178,6 +210,10 @@ impl Editor<'_, '_> {
             Ok(None)
         })
     }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Letters of the same kind that come before this one, the plainest first.
