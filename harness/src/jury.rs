@@ -1,9 +1,9 @@
 //! The reference during a search: spared what is too large for it, and asked each thing once.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use gainsay_problems::format::Input;
+use gainsay_problems::format::{Input, Size};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
@@ -16,6 +16,7 @@ use crate::tally::Tally;
 
 /// An oracle that is too slow this often before it decides anything is taken to hang.
 const HANGING: usize = 3;
+const TINY_BYTES: usize = 64;
 /// Answers past this many bytes are computed again, so that memory stays flat.
 const BOOK_BYTES: usize = 96 << 20;
 const ENTRY_OVERHEAD: usize = 900;
@@ -29,7 +30,8 @@ struct Book {
 pub struct Jury<'a> {
     reference: &'a dyn Reference,
     reach: Mutex<Reach>,
-    has_decided: AtomicBool,
+    /// How many inputs it has decided, and the size of the least.
+    decided: Mutex<(usize, Option<Size>)>,
     book: Option<Mutex<Book>>,
 }
 
@@ -38,7 +40,7 @@ impl<'a> Jury<'a> {
         // Sizes that gainsay controls stop growing at once. A supplier's are only guessed at.
         let patience = if inputs.supplier.is_some() { HANGING } else { 1 };
         let reach = Mutex::new(Reach::new(patience));
-        Jury { reference, reach, has_decided: AtomicBool::new(false), book: None }
+        Jury { reference, reach, decided: Mutex::default(), book: None }
     }
 
     /// Keeps answers, for when several candidates meet the same inputs.
@@ -72,16 +74,28 @@ impl<'a> Jury<'a> {
         }
         let tests = self.reference.answer(input, Care::Quick, cancel)?;
         let Some(test) = tests.iter().find(|test| test.expected.is_none()) else {
-            self.has_decided.store(true, Ordering::Relaxed);
+            let size = tests.first().and_then(|test| size_if_tiny(&test.input));
+            let (count, least) = &mut *lock(&self.decided);
+            (*count, *least) = (*count + 1, size.into_iter().chain(*least).min());
             return Ok(tests);
         };
         let mut reach = lock(&self.reach);
         reach.strike(&test.input, size);
-        if reach.strikes() >= HANGING && !self.has_decided.load(Ordering::Relaxed) {
+        let (decided, least) = *lock(&self.decided);
+        // An oracle that manages larger inputs isn't too slow for this one, unless a value is large.
+        let has_large_value = test.input.text().split_whitespace().any(|token| token.len() > 4);
+        let is_least = size_if_tiny(&test.input).is_some_and(|size| least.is_none_or(|l| size < l));
+        if decided == 0 && reach.strikes() >= HANGING
+            || decided >= HANGING && is_least && !has_large_value
+        {
             return Err(too_slow(program, &test.input));
         }
         Ok(tests)
     }
+}
+
+fn size_if_tiny(input: &Input) -> Option<Size> {
+    (input.text().len() <= TINY_BYTES).then(|| input.size())
 }
 
 pub fn too_slow(oracle: &str, input: &Input) -> Fault {

@@ -1,20 +1,25 @@
 //! `gainsay stress`: `check` for any problem, from loose files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::ArgGroup;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::fingerprint;
+use gainsay_harness::inputs::Inputs;
+use gainsay_harness::problem::{Care, Problem, Test};
 use gainsay_harness::scripts::Convention;
+use gainsay_harness::text::Variations;
 
 use crate::exit::Exit;
 use crate::files;
 use crate::judging::{JudgingArgs, Session, solution_paths};
-use crate::options::time_limit;
+use crate::options::{interrupt, time_limit};
 use crate::parts::{Part, Parts};
 use crate::subject::Subject;
+use crate::terminal::note;
 
 /// For all the solutions together.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -64,7 +69,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let workers = search.workers()?;
     let paths = solution_paths(&args.solutions)?;
     let parts = args.parts()?;
-    let problem = workers.install(|| parts.assemble(problem_args))?;
+    let mut problem = workers.install(|| parts.assemble(problem_args))?;
+    if let Some(input) = &args.judging.input {
+        vary_if_undecided(&mut problem, input)?;
+    }
     let subject = Subject::bare(problem, &parts.name, problem_args.limits(parts.limits));
     let mut allowance = search.allowance(DEFAULT_TIME);
     allowance.time = allowance.time.map(|time| time / paths.len() as u32);
@@ -73,6 +81,29 @@ pub fn run(args: &Args) -> Result<Exit> {
         Session { subject: &subject, args: &args.judging, workers: &workers, allowance, command };
     let report = session.judge(&paths)?;
     args.judging.publish(&report)
+}
+
+/// A judge's big test is often too much for a brute force, and then pieces of it are searched.
+fn vary_if_undecided(problem: &mut Problem, path: &Path) -> Result<()> {
+    let Inputs { grammar: None, supplier: None, validator: Some(validator) } = &problem.inputs
+    else {
+        return Ok(());
+    };
+    // Standard input can be read only once.
+    if !path.is_file() {
+        return Ok(());
+    }
+    let input = files::read_input(&problem.inputs, Some(path))?;
+    let tests = problem.reference.answer(input, Care::Quick, interrupt());
+    if let Ok([Test { input, expected: None, .. }]) = tests.as_deref() {
+        let path = path.display();
+        note(format!(
+            "gainsay: {path} is too much for the oracle, so pieces of it are tried instead"
+        ));
+        let variations = Variations::new(vec![input.text().to_string()], validator.clone());
+        problem.inputs.supplier = Some(Arc::new(variations));
+    }
+    Ok(())
 }
 
 impl Args {

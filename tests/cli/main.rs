@@ -4,6 +4,7 @@ mod basics;
 mod campaigns;
 mod check;
 mod state;
+mod stress;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -97,7 +97,23 @@ impl<'s, 'a> Search<'s, 'a> {
             tried = self.judgement.tally.total();
         }
         self.meet_known()?;
-        if generate { self.meet_generated(tried) } else { Ok(()) }
+        if generate {
+            self.meet_generated(tried)?;
+        }
+        self.ensure_decided()
+    }
+
+    fn ensure_decided(&self) -> Result<(), Fault> {
+        let (Checker { problem, settings, .. }, Judgement { tally, failures, .. }) =
+            (self.checker, &self.judgement);
+        let is_idle = tally.cases == 0 && tally.undecided > 0 && failures.is_empty();
+        let Some(oracle) = problem.reference.program().filter(|_| is_idle) else { return Ok(()) };
+        let fault =
+            Fault::jury(format!("the oracle {oracle} hangs or breaks its limits on every input"));
+        Err(match &problem.inputs.supplier {
+            Some(supplier) => fault.at(&supplier.describe(settings.seed, 0)),
+            None => fault,
+        })
     }
 
     fn is_over(&self) -> bool {

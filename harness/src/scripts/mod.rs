@@ -5,6 +5,7 @@ mod generator;
 mod validator;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_runner::{Limits, Program, Request, Run};
@@ -29,6 +30,8 @@ pub struct Script {
     args: Vec<String>,
     /// Whether, as a validator, it also accepts by exiting with 0.
     accepts_with_zero: bool,
+    /// A validator's first run is a fresh one, so that a hang isn't waited for twice.
+    has_run: Arc<AtomicBool>,
 }
 
 impl Script {
@@ -36,7 +39,12 @@ impl Script {
     pub fn new(name: String, program: Arc<Program>, args: Vec<String>, time: Duration) -> Self {
         let cpu = time.max(TIME);
         let limits = Limits { cpu, wall: 2 * cpu, memory: MEMORY, output: OUTPUT };
-        Script { named: Named { name, program, limits }, args, accepts_with_zero: true }
+        Script {
+            named: Named { name, program, limits },
+            args,
+            accepts_with_zero: true,
+            has_run: Arc::default(),
+        }
     }
 
     /// As the problem package format has it for input validators.

@@ -1,6 +1,6 @@
 //! Users' validator programs.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gainsay_runner::{End, Request, Run};
 
@@ -29,10 +29,12 @@ impl ValidatorPrograms {
         is_believed: fn(&Run) -> bool,
         cancel: &AtomicBool,
     ) -> Result<Option<String>, Fault> {
-        for Script { named, args, accepts_with_zero } in &self.0 {
-            let request = Request { args, ..named.request(text, Care::Quick, cancel) };
+        for Script { named, args, accepts_with_zero, has_run } in &self.0 {
+            let care = if has_run.load(Relaxed) { Care::Quick } else { Care::Thorough };
+            let request = Request { args, ..named.request(text, care, cancel) };
             let request = with_time_to_read(request, text.len());
             let run = named.run_for_jury(&request, is_believed)?;
+            has_run.fetch_or(has_decided(&run), Relaxed);
             if !has_decided(&run) {
                 return Err(named.fault("validator", &run, Some(&String::from_utf8_lossy(text))));
             }

@@ -166,7 +166,8 @@ impl Count {
         // Most counts are only counts, whatever numbers happen to stay below them.
         let (indices, bounded) = (Vec::new(), Vec::new());
         let (base, orphans, values) = (i64::from(!is_from_zero), Orphans::Drop, Values::Leave);
-        repairs.push((0, Repair { base, contracts: false, indices, orphans, own, values, bounded }));
+        repairs
+            .push((0, Repair { base, contracts: false, indices, orphans, own, values, bounded }));
         repairs.sort_by_key(|(cost, _)| *cost);
         let mut distinct: Vec<Repair> = Vec::new();
         for (_, repair) in repairs {

@@ -52,14 +52,15 @@ pub fn templates(lines: &[Line], wanted: usize) -> Vec<Vec<Step>> {
     let (mut lines_read, mut max_guesses) = (0, MAX_GUESSES);
     while let Some(Reverse((cost, place))) = queue.pop() {
         let is_dear = found.iter().any(|(best, _)| cost > best + COST_SPREAD);
-        let is_spent = guesses.len() > max_guesses || lines_read > MAX_READINGS * lines.len() + SPARE_LINES;
+        let is_spent =
+            guesses.len() > max_guesses || lines_read > MAX_READINGS * lines.len() + SPARE_LINES;
         if is_dear || is_spent || found.len() >= 2 * wanted {
             break;
         }
         let Some(guess) = guesses[place].take() else { continue };
         if guess.open.is_empty() && guess.cursor.next == lines.len() {
             found.push((cost, guess.steps));
-max_guesses = max_guesses.min(guesses.len() + MORE_GUESSES);
+            max_guesses = max_guesses.min(guesses.len() + MORE_GUESSES);
             continue;
         }
         let mut next = Vec::from_iter(guess.close(&mut lines_read));
@@ -221,8 +222,8 @@ impl<'a> Guess<'a> {
         let is_last = cursor.next + 1 >= cursor.lines.len();
         *lines_read += cursor.next - self.cursor.next;
         if !fits || times.is_none() && (passes == 1 || !is_last) {
-return None;
-}
+            return None;
+        }
         let is_loose = body.iter().any(|s| matches!(s, Step::Line { tail: Tail::Anything, .. }));
         let has_counts = body.iter().any(|step| match *step {
             Step::Line { tail: Tail::Words(length, _) | Tail::Letters(length), .. }

@@ -134,7 +134,7 @@ impl Supplier for Variations {
         let (study, other) = (self.study(test, cancel)?, self.study(other, cancel)?);
         let mut tree = match choices.range(0, 63) {
             0 => study.whole.clone(),
-            1..4 => study.excerpts[2 ].clone(),
+            1..4 => study.excerpts[2].clone(),
             4..12 => study.excerpts[1].clone(),
             _ => {
                 let excerpt = study.excerpts[choices.range(0, 1)].clone();

@@ -36,7 +36,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn row(&mut self, length: i64, bounds: Bounds) -> Option<Vec<i64>> {
-        let fits = |row: &Vec<i64>| row.len() as i64 == length && row.iter().all(|v| bounds.contains(v));
+        let fits =
+            |row: &Vec<i64>| row.len() as i64 == length && row.iter().all(|v| bounds.contains(v));
         self.numbers().filter(fits)
     }
 
@@ -45,7 +46,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether any of so many parts shows the bug.
-    pub fn any(&mut self, parts: i64, mut read: impl FnMut(&mut Self) -> Option<bool>) -> Option<bool> {
+    pub fn any(
+        &mut self,
+        parts: i64,
+        mut read: impl FnMut(&mut Self) -> Option<bool>,
+    ) -> Option<bool> {
         (0..parts).try_fold(false, |fails, _| Some(read(self)? | fails))
     }
 
@@ -99,7 +104,8 @@ pub fn repeat(times: i64, part: impl FnMut(i64) -> String) -> String {
 pub fn edges(choices: &mut Choices, n: i64, m: i64, base: i64, weighted: bool) -> String {
     let mut labels: Vec<i64> = (base..base + n).collect();
     choices.shuffle(&mut labels);
-    let mut pairs: std::collections::BTreeSet<_> = (1..n).map(|v| (choices.pick(0, v - 1), v)).collect();
+    let mut pairs: std::collections::BTreeSet<_> =
+        (1..n).map(|v| (choices.pick(0, v - 1), v)).collect();
     while (pairs.len() as i64) < m {
         let v = choices.pick(1, n - 1);
         pairs.insert((choices.pick(0, v - 1), v));

@@ -20,8 +20,8 @@ impl Editor<'_, '_> {
         self.close_gaps()?;
         self.lower_apart()?;
         self.shorten_words()?;
-self.lower_letters()
-}
+        self.lower_letters()
+    }
 
     fn keeps(&mut self, tree: impl FnOnce(&Group) -> Group) -> Result<bool, Stop> {
         Ok(self.shrinker.may_polish() && self.attempt(tree(&self.tree))? == Tried::Kept)
@@ -170,15 +170,16 @@ self.lower_letters()
         let lengths = BTreeSet::from_iter(self.tree.groups().into_iter().filter_map(free_length));
         for mut length in lengths.into_iter().rev().take(FEW) {
             in_promising_ranges(length, |range| {
-                let is_kept = range.len() < length && self.keeps(|tree| {
-                    let mut tree = tree.clone();
-                    tree.edit_groups(&mut |word| {
-                        if free_length(word) == Some(length) {
-                            word.nodes.drain(range.clone());
-                        }
-                    });
-                    tree
-                })?;
+                let is_kept = range.len() < length
+                    && self.keeps(|tree| {
+                        let mut tree = tree.clone();
+                        tree.edit_groups(&mut |word| {
+                            if free_length(word) == Some(length) {
+                                word.nodes.drain(range.clone());
+                            }
+                        });
+                        tree
+                    })?;
                 length -= if is_kept { range.len() } else { 0 };
                 Ok(is_kept.then_some(length))
             })?;
@@ -213,7 +214,7 @@ self.lower_letters()
 }
 
 fn gcd(a: u64, b: u64) -> u64 {
-if b == 0 { a } else { gcd(b, a % b) }
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Letters of the same kind that come before this one, the plainest first.

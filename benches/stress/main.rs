@@ -1,0 +1,170 @@
+//! `gainsay stress` beside `stressed`, on the same generator, oracle and solution.
+//!
+//! `cargo bench --bench stress [NAME...]` runs the named comparisons, or all. Both tools are timed
+//! alike: after a first run that builds what it must, a rate is the cases of one whole command over
+//! its wall time, start-up included. Both use every core: `stressed` has no setting for that, and
+//! always keeps 16 cases under way.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+const PEER_VERSION: &str = "1.1.2";
+/// A run counts once it takes this long.
+const LONG_ENOUGH: Duration = Duration::from_secs(3);
+/// Enough for `stressed` to have all its cases under way.
+const FIRST_CASES: u64 = 16;
+const ROLES: [&str; 3] = ["generator", "oracle", "solution"];
+/// So many numbers make a megabyte.
+const MANY: &str = "COUNT = 140000";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Cpp,
+    Python,
+    Java,
+    /// gainsay draws from a spec and packs its cases. `stressed` runs as for `Cpp`.
+    Spec,
+    Megabyte,
+}
+
+const COMPARISONS: [(&str, Setting, f64); 5] = [
+    ("c++", Setting::Cpp, 5.0),
+    ("spec", Setting::Spec, 100.0),
+    ("python", Setting::Python, 15.0),
+    ("java", Setting::Java, 30.0),
+    ("megabyte", Setting::Megabyte, 1.0),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
+    let peer = install_peer()?;
+    let mut missed = Vec::new();
+    for (name, setting, target) in COMPARISONS {
+        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        let folder = tempfile::tempdir()?;
+        let sources = ROLES.map(|role| setting.source(role, folder.path()));
+        let sources = sources.into_iter().collect::<Result<Vec<_>>>()?;
+        let executables = sources.iter().map(|source| setting.executable(source));
+        let executables = executables.collect::<Result<Vec<_>>>()?;
+        let theirs = rate(|cases| run_peer(&peer, &executables, cases))?;
+        let ours = rate(|cases| run_gainsay(setting, &sources, folder.path(), cases))?;
+        let ratio = ours / theirs;
+        println!(
+            "{name}: {ours:.0} cases/s vs {theirs:.1} cases/s = {ratio:.1}× (target {target}×)"
+        );
+        missed.extend((ratio < target).then_some(name));
+    }
+    ensure!(missed.is_empty(), "below the target: {}", missed.join(", "));
+    Ok(())
+}
+
+fn install_peer() -> Result<PathBuf> {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("stressed-{PEER_VERSION}"));
+    let peer = root.join("bin/stressed");
+    if !peer.exists() {
+        eprintln!("installing stressed {PEER_VERSION}");
+        let install = ["install", "stressed", "--version", PEER_VERSION, "--root"];
+        run(Command::new(env!("CARGO")).args(install).arg(&root))?;
+    }
+    Ok(peer)
+}
+
+/// Cases a second, from the first run that is long enough.
+fn rate(run_cases: impl Fn(u64) -> Result<()>) -> Result<f64> {
+    run_cases(1)?;
+    let (mut cases, mut before) = (FIRST_CASES, (0, 0.0));
+    loop {
+        let started = Instant::now();
+        run_cases(cases)?;
+        let seconds = started.elapsed().as_secs_f64();
+        if seconds >= LONG_ENOUGH.as_secs_f64() && cases > FIRST_CASES {
+            return Ok(cases as f64 / seconds);
+        }
+        // The last two runs tell the cost of a case from that of starting.
+        let per_case = (seconds - before.1).max(seconds / 20.0) / (cases - before.0) as f64;
+        let more = (1.4 * LONG_ENOUGH.as_secs_f64() - seconds) / per_case;
+        before = (cases, seconds);
+        cases = (cases + more as u64).clamp(2 * cases, 30 * cases);
+    }
+}
+
+fn run_peer(peer: &Path, executables: &[PathBuf], cases: u64) -> Result<()> {
+    let mut command = Command::new(peer);
+    command.arg("--sampler").arg(&executables[0]).arg("--checker").arg(&executables[1]);
+    run(command.arg(&executables[2]).args(["--no-progress", "--niter", &cases.to_string()]))
+        .map(drop)
+}
+
+fn run_gainsay(setting: Setting, sources: &[PathBuf], folder: &Path, cases: u64) -> Result<()> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gainsay"));
+    command.current_dir(folder).arg("stress").arg(&sources[2]).arg("--oracle").arg(&sources[1]);
+    match setting {
+        Setting::Spec => command.arg("--spec").arg(programs().join("input.spec")),
+        _ => command.arg("--gen").arg(&sources[0]),
+    };
+    let report = run(command.args(["--json", "--cases", &cases.to_string()]))?;
+    let compared =
+        serde_json::from_str::<serde_json::Value>(&report)?["solutions"][0]["cases"].as_u64();
+    ensure!(compared >= Some(cases), "gainsay compared {compared:?} cases, not {cases}");
+    Ok(())
+}
+
+fn programs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/stress/programs")
+}
+
+impl Setting {
+    /// Copies the role's program into the folder.
+    fn source(self, role: &str, folder: &Path) -> Result<PathBuf> {
+        let name = match self {
+            Setting::Python => format!("{role}.py"),
+            Setting::Java => format!("{}{}.java", role[..1].to_uppercase(), &role[1..]),
+            _ => format!("{role}.cpp"),
+        };
+        let text = fs::read_to_string(programs().join(&name))?;
+        let text = if self == Setting::Megabyte { text.replace("COUNT = 10", MANY) } else { text };
+        fs::write(folder.join(&name), text)?;
+        Ok(folder.join(name))
+    }
+
+    /// `stressed` runs only executables.
+    fn executable(self, source: &Path) -> Result<PathBuf> {
+        let executable = source.with_extension("run");
+        let script = match self {
+            Setting::Python => {
+                // The interpreter itself, in case `python3` is a slow shim.
+                let python =
+                    run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
+                format!("#!{python}{}", fs::read_to_string(source)?)
+            }
+            Setting::Java => {
+                run(Command::new("javac").arg(source))?;
+                let class = source.file_stem().unwrap_or_default().display();
+                format!("#!/bin/sh\nexec java -cp \"${{0%/*}}\" {class} \"$@\"\n")
+            }
+            _ => {
+                run(Command::new("g++").args(["-O2", "-o"]).arg(&executable).arg(source))?;
+                return Ok(executable);
+            }
+        };
+        fs::write(&executable, script)?;
+        fs::set_permissions(&executable, fs::Permissions::from_mode(0o755))?;
+        Ok(executable)
+    }
+}
+
+/// The command's standard output, if it succeeds.
+fn run(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("can't run {command:?}"))?;
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8_lossy(&text).into_owned());
+    ensure!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
+    Ok(stdout)
+}
