@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::jury::{InputValidators, read_tests};
 use super::trial::{Outcome, Trial, ruling};
-use super::{identity, remark};
+use super::{identity, is_foreign, reason, remark};
 use crate::judging::{Promised, Report, Row, Session, TestResult};
 use crate::options::{ProblemArgs, interrupt};
 use crate::terminal::{command_line, describe_fault};
@@ -65,7 +65,13 @@ pub fn by_tests(folder: &Folder, args: &ProblemArgs) -> Result<Report> {
     for (index, submission) in folder.submissions.iter().enumerate() {
         let mut row = Row::new(&submission.path, trial.program(index).as_ref().err());
         // A language that gainsay lacks is no mistake of the user's.
-        row.is_unusable = false;
+        if let Err(error) = trial.program(index)
+            && is_foreign(error)
+        {
+            let advice = "--languages adds a language";
+            row.message = Some(format!("{}: {} ({advice})", submission.name, reason(error)));
+            row.is_unusable = false;
+        }
         let mut broken = (row.verdict == Verdict::Ce).then(|| NO_BUILD.to_string());
         match trial.outcomes(index) {
             Ok(outcomes) if outcomes.is_empty() => {}

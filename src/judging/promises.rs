@@ -14,9 +14,14 @@ pub(super) fn render(report: &Report) -> String {
     let mut text = String::new();
     if report.is_by_tests {
         text += &table(&rows);
-        let news = rows.iter().filter(|(row, _)| row.exit() != Exit::Agreed);
+        let news = rows.iter().filter(|(row, _)| row.exit() == Exit::Disagreed);
         text.extend(news.map(|(row, p)| format!("\n{}: {}", one_line(&p.name), details(row))));
         text += "\n";
+        for (row, Promised { name, .. }) in rows.iter().filter(|r| r.0.verdict == Verdict::Error) {
+            let message = row.message.as_deref().unwrap_or_default();
+            let why = message.strip_prefix(&format!("{name}: ")).unwrap_or(message);
+            text += &format!("not judged: {}: {why}\n", one_line(name));
+        }
     }
     for (_, Promised { name, broken, .. }) in &rows {
         text.extend(

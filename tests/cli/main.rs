@@ -3,6 +3,9 @@
 mod basics;
 mod campaigns;
 mod check;
+mod folders;
+mod packages;
+mod reports;
 mod state;
 mod stress;
 

@@ -44,7 +44,8 @@ impl Tools {
 }
 
 fn locate(name: &str) -> Option<Tool> {
-    let found = on_path(name)?;
+    // The checktestdata package on PyPI calls its program pyctd.
+    let found = on_path(name).or_else(|| on_path("pyctd").filter(|_| name == "checktestdata"))?;
     let file_name = found.file_name()?.to_str()?;
     let mut prefixes = Vec::new();
     let path = if file_name.starts_with("python") || file_name.starts_with("pypy") {
@@ -69,8 +70,17 @@ fn locate(name: &str) -> Option<Tool> {
     prefixes.extend(in_bin.into_iter().flatten().filter_map(Path::parent).map(Path::to_owned));
     prefixes.retain(|prefix| Some(prefix) != env::home_dir().as_ref());
     let mut readable: Vec<_> = prefixes.iter().flat_map(|prefix| parts(prefix)).collect();
+    readable.extend(python_of(&real).into_iter().flat_map(|python| python.readable));
     readable.extend([path.clone(), real]);
     Some(Tool { path, readable })
+}
+
+/// The Python that starts a tool which pip installed.
+fn python_of(script: &Path) -> Option<Tool> {
+    let text = is_script(script).then(|| fs::read_to_string(script).ok())??;
+    let interpreter = Path::new(text.lines().next()?[2..].split_whitespace().next()?);
+    let is_python = interpreter.file_name()?.to_str()?.starts_with("python");
+    (is_python && !is_script(interpreter)).then(|| locate(interpreter.to_str()?))?
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
