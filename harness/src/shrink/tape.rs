@@ -33,6 +33,7 @@ impl Shrinker<'_> {
             let mut editor = Editor { shrinker: self, generator, place, trace };
             editor.delete_items()?;
             editor.contract_edges()?;
+            editor.compress_values()?;
             editor.flatten_values()?;
             editor.lower_equal_values()?;
             editor.lower_each_value()?;
@@ -158,6 +159,30 @@ impl Editor<'_, '_> {
 
     fn is_count(&self, place: usize) -> bool {
         self.trace.counts.binary_search_by_key(&place, |mark| mark.0).is_ok()
+    }
+
+    /// Replaces the values of wide ranges by their ranks, for a failure that needs only their order.
+    fn compress_values(&mut self) -> Result<(), Stop> {
+        let choices = &self.trace.choices;
+        let is_wide = |&place: &usize| {
+            let Choice { lo, hi, points_into, .. } = choices[place];
+            hi.abs_diff(lo) >= FEW_VALUES && points_into.is_none() && !self.is_count(place)
+        };
+        let places: Vec<usize> = (0..choices.len()).filter(is_wide).collect();
+        let mut values: Vec<i64> = places.iter().map(|&place| choices[place].value).collect();
+        values.sort_unstable();
+        values.dedup();
+        let (original, negatives) = (self.trace.tape(), values.partition_point(|&v| v < 0) as i64);
+        for first in [0, 1, -negatives] {
+            let mut tape = original.clone();
+            for &place in &places {
+                tape[place] = first + values.partition_point(|&v| v < original[place]) as i64;
+            }
+            if self.keeps(&tape)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// A failure that needs a tie survives only if the tied values change together.

@@ -131,7 +131,8 @@ impl Lexer<'_> {
             '{' if previous == Some(Lexeme::Symbol("^")) => Ok(self.open_brace(1, "(", ")")),
             '{' => {
                 let inside = self.enclosed('}')?;
-                let items = inside.split([',', ' ']).map(|item| item.trim_matches(['"', '\'']));
+                let items =
+                    inside.split([',', ' ']).map(|item| item.trim_matches(|c| "\"'".contains(c)));
                 Ok(Lexeme::Set(items.filter(|item| !item.is_empty()).map(String::from).collect()))
             }
             '}' if !self.braces.is_empty() => {
