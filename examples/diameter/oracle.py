@@ -7,5 +7,7 @@ for _ in range(n - 1):
     distance[u][v] = distance[v][u] = 1
 for via in range(n):
     for row in distance:
-        row[:] = [min(direct, row[via] + rest) for direct, rest in zip(row, distance[via], strict=True)]
+        row[:] = [
+            min(direct, row[via] + rest) for direct, rest in zip(row, distance[via], strict=True)
+        ]
 print(max(map(max, distance)))

@@ -42,6 +42,7 @@ impl Shrinker<'_> {
             if editor.shrinker.best.input.size() == before && before.cases == 1 {
                 editor.edit_in_pairs()?;
             }
+            editor.extrapolate(&tape)?;
         }
         Ok(())
     }
@@ -240,6 +241,30 @@ impl Editor<'_, '_> {
                 self.keeps(&tape)?;
             }
             next += 1;
+        }
+        Ok(())
+    }
+
+    /// Where a failure needs a large sum or a small difference, a round of edits moves two values
+    /// by a step or two. This repeats the round's change in leaps, and not a billion times.
+    fn extrapolate(&mut self, before: &[i64]) -> Result<(), Stop> {
+        let case = self.shrinker.best.input.cases().get(self.place);
+        let tape = case.and_then(|case| self.generator.encode(case));
+        let Some(mut tape) = tape.filter(|tape| tape.len() == before.len() && tape != before)
+        else {
+            return Ok(());
+        };
+        let steps: Vec<i64> = tape.iter().zip(before).map(|(a, b)| a.saturating_sub(*b)).collect();
+        let mut leap = 1i64;
+        while leap > 0 {
+            let moved =
+                |(value, step): (&i64, &i64)| value.saturating_add(step.saturating_mul(leap));
+            let further: Tape = tape.iter().zip(&steps).map(moved).collect();
+            if self.keeps(&further)? {
+                (tape, leap) = (self.trace.tape(), leap.saturating_mul(2));
+            } else {
+                leap /= 2;
+            }
         }
         Ok(())
     }
