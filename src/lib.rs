@@ -3,6 +3,7 @@
 pub mod builtin;
 pub mod commands;
 pub mod exit;
+pub mod export;
 pub mod files;
 pub mod findings;
 pub mod folder;
@@ -11,5 +12,6 @@ pub mod judging;
 pub mod options;
 pub mod parts;
 pub mod reporting;
+pub mod setting;
 pub mod subject;
 pub mod terminal;

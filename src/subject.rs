@@ -16,7 +16,7 @@ use gainsay_problems::format::Input;
 use gainsay_problems::tetris::Rules;
 use gainsay_runner::{BuildError, Program, Runner};
 
-use crate::builtin::{self, Tutor};
+use crate::builtin::{self, Setting, Tutor};
 use crate::files::TestFile;
 use crate::folder;
 use crate::options::{ProblemArgs, interrupt};
@@ -50,6 +50,8 @@ pub struct Subject {
     pub tests: Vec<TestFile>,
     /// Built-in problems can explain their answers.
     pub tutor: Option<Box<dyn Tutor>>,
+    /// They also know what makes their cases telling, and how they are exported.
+    pub setting: Option<Box<dyn Setting>>,
     /// The rules in force, for Tetris.
     pub tetris_rules: Option<Rules>,
     /// What the problem's folder holds, if it is one.
@@ -94,6 +96,7 @@ impl Subject {
             oracle: None,
             tests: Vec::new(),
             tutor: None,
+            setting: None,
             tetris_rules: None,
             folder: None,
         }

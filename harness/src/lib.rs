@@ -3,6 +3,7 @@
 pub mod campaign;
 pub mod check;
 pub mod compare;
+pub mod data;
 pub mod fault;
 pub mod finding;
 pub mod fixtures;

@@ -10,5 +10,9 @@ pub mod rules_file;
 pub mod scan;
 pub mod spec;
 pub mod statement;
+pub mod study;
 pub mod tetris;
 pub mod text;
+
+/// This crate's source, which packages export.
+pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -3,6 +3,7 @@
 pub mod infer;
 pub mod mistakes;
 pub mod pawns;
+pub mod study;
 #[clippy::msrv = "1.65"] // Exported as a solution, for judges with older compilers.
 pub mod tetris;
 pub mod tetris_groups;

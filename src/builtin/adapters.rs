@@ -45,6 +45,7 @@ pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
     Subject {
         solvers: vec![Solver { role: "solver".to_string(), version: version(P::NAME), candidate }],
         oracle: Some(Box::new(Oracles(p.clone()))),
+        setting: Some(Box::new(super::setting::Own(p.clone()))),
         tutor: Some(Box::new(RealSolver(p))),
         ..Subject::bare(problem, P::NAME, ProblemLimits::default())
     }

@@ -3,6 +3,7 @@
 mod adapters;
 mod panics;
 pub mod pawns;
+mod setting;
 pub mod tetris;
 
 use std::borrow::Cow;
@@ -10,14 +11,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use gainsay_generators::generator::Generator;
+use gainsay_harness::data::Group;
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::format::Case;
 use gainsay_problems::statement::Statement;
+use gainsay_problems::study::{Pace, Study};
 use gainsay_problems::tetris::Rules;
 use gainsay_solvers::mistakes::Mistake;
 
 use crate::subject::Subject;
 use adapters::subject;
+pub use setting::{Export, Setting};
 
 type Open = fn(&Rules) -> Subject;
 
@@ -56,6 +60,7 @@ pub trait BuiltIn: Send + Sync + 'static {
     const MISTAKES: &'static [Mistake<Self::Statement>];
     /// What summaries call the oracle for cases beyond the naive one's reach.
     const SECOND_ORACLE: &'static str;
+    const PACE: Pace;
 
     fn statement(&self) -> &Self::Statement;
     fn generator(&self) -> Arc<dyn Generator>;
@@ -73,6 +78,13 @@ pub trait BuiltIn: Send + Sync + 'static {
 
     /// Checks the solver against itself, on a case beyond the naive oracle's reach.
     fn audit(&self, case: &CaseOf<Self>, budget: &mut Budget) -> Result<Option<Violation>, GaveUp>;
+
+    /// The case's answer, and what it asks of a solution.
+    fn study(&self, case: &CaseOf<Self>, cancel: &AtomicBool) -> Result<(Line, Study), GaveUp>;
+    fn groups(&self) -> Vec<Group> {
+        Vec::new()
+    }
+    fn export(&self) -> Export;
 }
 
 /// What only a built-in problem can say about a valid case.

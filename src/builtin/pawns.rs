@@ -8,10 +8,12 @@ use gainsay_generators::pawns::PawnsGenerator;
 use gainsay_oracle::{pawn_values, pawns as oracle};
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner};
+use gainsay_problems::study::{Pace, Study};
 use gainsay_solvers::mistakes::{self, Mistake};
 use gainsay_solvers::pawns::{Advance, Value, solve, winning_move};
+use gainsay_solvers::study::pawns as study;
 
-use super::{BuiltIn, Line, Violation};
+use super::{BuiltIn, Export, Line, Violation};
 
 pub struct PawnsProblem;
 
@@ -21,6 +23,7 @@ impl BuiltIn for PawnsProblem {
     const NAME: &'static str = "pawns";
     const MISTAKES: &'static [Mistake<Pawns>] = mistakes::pawns::CATALOGUE;
     const SECOND_ORACLE: &'static str = "game values";
+    const PACE: Pace = study::PACE;
 
     fn statement(&self) -> &Pawns {
         &Pawns
@@ -80,6 +83,19 @@ impl BuiltIn for PawnsProblem {
 
     fn second_oracle(&self, board: &Board, cancel: &AtomicBool) -> Result<Line, GaveUp> {
         Ok(pawn_values::solve(board, &mut Budget::new(u64::MAX, cancel))?.line().into())
+    }
+
+    fn study(&self, board: &Board, _: &AtomicBool) -> Result<(Line, Study), GaveUp> {
+        Ok((solve(board).line().into(), study::study(board)))
+    }
+
+    fn export(&self) -> Export {
+        Export {
+            title: "Pawns",
+            statement: include_str!("pawns/statement.md").to_string(),
+            solver_modules: &["pawns"],
+            glue: include_str!("../export/templates/pawns.rs.in").to_string(),
+        }
     }
 
     fn audit(&self, board: &Board, _: &mut Budget) -> Result<Option<Violation>, GaveUp> {

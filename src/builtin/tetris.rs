@@ -1,6 +1,7 @@
 //! Tetris with gadgets, put together.
 
 pub mod drawing;
+mod export;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -8,14 +9,20 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_generators::generator::Generator;
 use gainsay_generators::tetris::TetrisGenerator;
+use gainsay_harness::data::{Group, GroupRule};
 use gainsay_oracle::{tetris as oracle, tetris_search};
 use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_problems::format::Input;
 use gainsay_problems::rules_file;
+use gainsay_problems::statement::Statement;
+use gainsay_problems::study::{Pace, Study};
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use gainsay_solvers::mistakes::{self, Mistake};
+use gainsay_solvers::study::tetris as study;
 use gainsay_solvers::tetris::Solver;
+use gainsay_solvers::tetris_groups;
 
-use super::{BuiltIn, Line, Violation};
+use super::{BuiltIn, Export, Line, Violation};
 
 pub struct TetrisProblem {
     rules: Rules,
@@ -34,6 +41,7 @@ impl BuiltIn for TetrisProblem {
     const NAME: &'static str = "tetris";
     const MISTAKES: &'static [Mistake<Rules>] = mistakes::tetris::CATALOGUE;
     const SECOND_ORACLE: &'static str = "plain search";
+    const PACE: Pace = study::PACE;
 
     fn statement(&self) -> &Rules {
         &self.rules
@@ -73,6 +81,31 @@ impl BuiltIn for TetrisProblem {
         Ok(tetris_search::solve(&self.rules, game, &mut budget)?.to_string().into())
     }
 
+    fn study(&self, game: &Game, cancel: &AtomicBool) -> Result<(Line, Study), GaveUp> {
+        let (answer, study) = study::study(&self.rules, &self.solver, game, cancel)?;
+        Ok((answer.to_string().into(), study))
+    }
+
+    fn groups(&self) -> Vec<Group> {
+        let group = |group: tetris_groups::Group| {
+            let rules = self.rules.clone();
+            let rule: GroupRule = Box::new(move |input: &Input, output: &[u8]| {
+                let output = String::from_utf8_lossy(output);
+                input.cases().iter().zip(output.lines()).find_map(|(case, line)| {
+                    let game = rules.parse_case(&case.text).expect("a case of an input is valid");
+                    group.objection(&game, read_answer(line)).map(str::to_string)
+                })
+            });
+            let (name, about) = (group.name().to_string(), group.about().to_string());
+            Group { name, about, inputs: None, rule: Some(rule) }
+        };
+        tetris_groups::Group::ALL.map(group).into()
+    }
+
+    fn export(&self) -> Export {
+        export::export(&self.rules)
+    }
+
     fn audit(&self, game: &Game, budget: &mut Budget) -> Result<Option<Violation>, GaveUp> {
         let play = self.solver.play(game, budget)?;
         if let Err(illegal) = oracle::replay(&self.rules, game, &play) {
@@ -98,6 +131,15 @@ impl BuiltIn for TetrisProblem {
             }
         }
         Ok(None)
+    }
+}
+
+/// Reads back a line that the solver wrote.
+fn read_answer(line: &str) -> Answer {
+    let number = line.rsplit(' ').next().and_then(|word| word.parse::<u32>().ok());
+    match number {
+        Some(at) if line.starts_with("Lose") => Answer::Lose { at: at as usize },
+        rotations => Answer::Win { rotations },
     }
 }
 

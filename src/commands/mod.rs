@@ -1,6 +1,7 @@
 //! The command line: each command parses its flags, calls the libraries and prints.
 
 mod check;
+mod data;
 mod fuzz;
 mod generate;
 mod infer;
@@ -9,6 +10,7 @@ mod list;
 mod manual;
 mod replay;
 mod report;
+mod score;
 mod solve;
 mod stress;
 mod validate;
@@ -52,6 +54,10 @@ enum Command {
     Init(init::Args),
     /// Recover the Tetris pieces from an accepted solution or a judge's answers
     Infer(infer::Args),
+    /// Write judge data that no known wrong solution survives, as a problem package
+    Data(data::Args),
+    /// Say which mistakes, solutions and limits a folder of tests misses
+    Score(score::Args),
     /// Merge the state folders of campaigns and report on them
     Report(report::Args),
     /// Print a shell's completion script
@@ -87,6 +93,8 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Infer(args) => infer::run(&args),
+        Command::Data(args) => data::run(&args),
+        Command::Score(args) => score::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Completions { shell } => manual::completions(cli(), shell),
         Command::Man => manual::man(cli()),

@@ -100,6 +100,16 @@ impl CheckerProgram {
         Ok(String::from_utf8_lossy(&message).into_owned())
     }
 
+    /// The convention that the checker follows, as an input and its answer show it.
+    pub fn follows(
+        &self,
+        input: &str,
+        answer: &[u8],
+        cancel: &AtomicBool,
+    ) -> Result<Convention, Fault> {
+        self.convention(Texts { input, answer, output: answer }, cancel)
+    }
+
     /// Only an ICPC checker exits with 42 or 43.
     fn convention(&self, texts: Texts, cancel: &AtomicBool) -> Result<Convention, Fault> {
         if let Some(&known) = self.convention.get() {

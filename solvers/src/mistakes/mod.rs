@@ -7,7 +7,7 @@ mod pawns_search;
 #[cfg(test)]
 mod tests;
 pub mod tetris;
-mod tetris_search;
+pub(crate) mod tetris_search;
 
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::statement::Statement;

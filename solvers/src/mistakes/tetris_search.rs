@@ -40,7 +40,7 @@ pub fn answer(flaw: Flaw, rules: &Rules, games: &[Game], budget: &mut Budget) ->
 }
 
 /// The columns of the piece after 0, 1, 2 and 3 clockwise turns.
-fn turns_of(piece: &Piece) -> [Vec<u64>; 4] {
+pub fn turns_of(piece: &Piece) -> [Vec<u64>; 4] {
     let mut rows = piece.rows().to_vec();
     [(); 4].map(|()| {
         // A column read upwards is a row of the turned piece.
@@ -50,15 +50,15 @@ fn turns_of(piece: &Piece) -> [Vec<u64>; 4] {
     })
 }
 
-fn top(column: u64) -> u32 {
+pub fn top(column: u64) -> u32 {
     u64::BITS - column.leading_zeros()
 }
 
-fn solid(height: u32) -> u64 {
+pub fn solid(height: u32) -> u64 {
     (1 << height) - 1
 }
 
-fn summit(field: &Field) -> u32 {
+pub fn summit(field: &[u64]) -> u32 {
     top(field.iter().fold(0, |all, column| all | column))
 }
 

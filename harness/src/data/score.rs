@@ -1,0 +1,178 @@
+//! The audit of anyone's tests.
+
+use std::sync::atomic::AtomicBool;
+
+use gainsay_generators::generator::FULL_SIZE;
+use gainsay_problems::format::Input;
+use gainsay_problems::scan::Strictness;
+use gainsay_problems::text::decode;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::limits::limits;
+use super::{Limit, Record, Setter, Suspect};
+use crate::fault::Fault;
+use crate::problem::{Care, Test};
+use crate::tally::Counts;
+
+/// Answers are lopsided when, among enough of them, one kind has more than this many in 100.
+const LOPSIDED: u64 = 85;
+const ENOUGH_ANSWERS: u64 = 10;
+
+/// A test as it lies on the disk.
+pub struct GivenFile {
+    /// Its path within the folder of tests. A folder named after a group puts it in that group.
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct FileScore {
+    pub name: String,
+    /// 0 if it can't be read.
+    pub cases: usize,
+    /// The rule that it breaks. A file that only has the wrong layout is still used.
+    pub invalid: Option<String>,
+    pub has_answer: bool,
+    /// How its stored answer differs from the right one.
+    pub wrong_answer: Option<String>,
+    /// Whether the right answer is known apart from the stored one.
+    pub is_decided: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duplicate {
+    pub file: usize,
+    pub same_as: usize,
+}
+
+/// Files are named by their places in `files`.
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    pub files: Vec<FileScore>,
+    pub duplicates: Vec<Duplicate>,
+    /// The cases that repeat an earlier one, outside duplicate files.
+    pub repeated_cases: u64,
+    pub limits: Vec<Limit>,
+    /// How often each kind of answer occurs.
+    pub answers: Counts,
+    /// One for each suspect. A survivor's hunt holds the test that would kill it.
+    pub records: Vec<Record>,
+}
+
+impl Score {
+    pub fn cases(&self) -> u64 {
+        self.files.iter().map(|file| file.cases as u64).sum()
+    }
+
+    pub fn survivors(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| record.kills() == 0)
+    }
+
+    /// The kind of answer that crowds out the others, and its share of 100.
+    pub fn lopsided(&self) -> Option<(&str, u64)> {
+        let total: u64 = self.answers.values().sum();
+        let (kind, count) = self.answers.iter().max_by_key(|&(_, count)| count)?;
+        let is_lopsided = total >= ENOUGH_ANSWERS && count * 100 > total * LOPSIDED;
+        (is_lopsided && kind != super::demands::ANY_NUMBER).then(|| (&**kind, count * 100 / total))
+    }
+}
+
+impl<'a> Setter<'a> {
+    pub fn score(&self, given: &[GivenFile], suspects: &[Suspect<'a>]) -> Result<Score, Fault> {
+        (self.progress)("checking the files");
+        let examined = self.map(given, |file, cancel| {
+            self.examine(file, cancel).map_err(|fault| fault.at(&file.name))
+        })?;
+        let (files, tests): (Vec<FileScore>, Vec<Option<Test>>) = examined.into_iter().unzip();
+        let usable =
+            tests.iter().enumerate().filter_map(|(place, test)| Some((place, test.as_ref()?)));
+        let mut usable: Vec<(usize, &Test)> = usable.collect();
+        let limits =
+            limits(&self.problem.inputs, usable.iter().map(|&(at, test)| (at, &test.input)));
+        let mut score = Score { files, limits, ..Score::default() };
+
+        let (mut inputs, mut cases) = (FxHashMap::<&Input, usize>::default(), FxHashSet::default());
+        for &(file, test) in &usable {
+            let same_as = *inputs.entry(&test.input).or_insert(file);
+            if same_as != file {
+                score.duplicates.push(Duplicate { file, same_as });
+                continue;
+            }
+            score.repeated_cases +=
+                test.input.cases().iter().filter(|&c| !cases.insert(c)).count() as u64;
+            let output = String::from_utf8_lossy(test.expected.as_deref().unwrap_or_default());
+            // Only with a line for each case can the cases' answers be told apart.
+            let count = test.input.cases().len();
+            let is_clear =
+                test.expected.is_some() && (count == 1 || output.lines().count() == count);
+            for line in output.lines().take(count).filter(|_| is_clear) {
+                *score.answers.entry(self.kind_of_answer(line).into()).or_default() += 1;
+            }
+        }
+
+        (self.progress)("running the mistakes and solutions");
+        usable.sort_by_key(|(_, test)| test.input.text().len());
+        score.records = suspects.iter().map(|suspect| Record::new(suspect, given.len())).collect();
+        self.mark(suspects, &usable, &mut score.records)?;
+        (self.progress)("hunting for what gets through");
+        let hunts =
+            self.map(suspects.iter().zip(&score.records), |(suspect, record), cancel| {
+                let hunt = || self.hunt(*suspect, self.fresh_sources(FULL_SIZE), 1, cancel);
+                (record.kills() == 0).then(hunt).transpose()
+            })?;
+        score.records.iter_mut().zip(hunts).for_each(|(record, hunt)| record.hunt = hunt);
+        Ok(score)
+    }
+
+    fn examine(
+        &self,
+        file: &GivenFile,
+        cancel: &AtomicBool,
+    ) -> Result<(FileScore, Option<Test>), Fault> {
+        let read = |strictness| self.problem.inputs.read(&file.input, strictness, cancel);
+        let (name, has_answer) = (file.name.clone(), file.answer.is_some());
+        let mut score = FileScore { name, has_answer, ..FileScore::default() };
+        let reading = match read(Strictness::Strict)? {
+            Ok(input) => Ok(input),
+            Err(rule) => {
+                score.invalid = Some(rule);
+                read(Strictness::Forgiving)?
+            }
+        };
+        let input = match reading {
+            Ok(input) => input,
+            Err(rule) => return Ok((FileScore { invalid: Some(rule), ..score }, None)),
+        };
+        score.cases = input.cases().len();
+        let stored = file.answer.as_deref().map(|bytes| decode(bytes).into_owned().into_bytes());
+        let Some(test) = self.answer(input.clone(), cancel)? else {
+            let stored = stored.map(|stored| Test::decided(input.clone(), stored, "stored answer"));
+            return Ok((score, Some(stored.unwrap_or_else(|| Test::undecided(input)))));
+        };
+        score.is_decided = true;
+        let right = test.expected.as_deref().unwrap_or_default();
+        if let Some(stored) = stored {
+            let comparison = &self.problem.comparison;
+            score.wrong_answer =
+                comparison.difference(&input, right, &stored, Care::Thorough, cancel)?;
+            // Before anyone's answer is called wrong, the oracle has its say.
+            if let Some(oracle) = self.oracle.filter(|_| score.wrong_answer.is_some()) {
+                self.confirm_one(oracle, &test, cancel)?;
+            }
+        }
+        let folders: Vec<&str> = file.name.split('/').rev().skip(1).collect();
+        if let Some(group) =
+            self.groups.iter().find(|group| folders.iter().any(|f| names(f, &group.name)))
+        {
+            score.invalid = score.invalid.or(group.objection(&input, right, cancel)?);
+        }
+        Ok((score, Some(test)))
+    }
+}
+
+/// Whether a folder is that of the group, with or without a number before its name.
+fn names(folder: &str, group: &str) -> bool {
+    let unnumbered = folder.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('-');
+    !group.is_empty() && (folder.eq_ignore_ascii_case(group) || unnumbered == Some(group))
+}

@@ -1,0 +1,47 @@
+//! What a case asks of a solution. Judge data is chosen to ask as many different things as it can.
+
+/// Something that a solution must get right to answer a case. Equal keys mean the same thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Demand {
+    pub key: u64,
+    /// 1 for a mere feature of the case, and more where the answer is known to turn on it.
+    pub weight: u16,
+}
+
+impl Demand {
+    /// The key is the same on every machine and in every release.
+    pub fn new(weight: u16, family: &str, details: &[i64]) -> Demand {
+        let start = Demand { key: 0xcbf2_9ce4_8422_2325, weight };
+        let named = family.bytes().fold(start, |demand, byte| demand.with(byte.into()));
+        details.iter().fold(named, |demand, &detail| demand.with(detail))
+    }
+
+    /// A narrower demand.
+    #[inline]
+    pub fn with(self, detail: i64) -> Demand {
+        let mixed = (self.key ^ detail as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Demand { key: (mixed ^ mixed >> 29).wrapping_add(1), ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Study {
+    /// The work of a plain search, in the problem's own unit. It is counted, never timed.
+    pub effort: f64,
+    pub demands: Vec<Demand>,
+}
+
+/// How a problem's efforts are to be read, and how its files are shared out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    /// The most effort for one case of a file that a plain slow solution must finish.
+    pub plain_case: f64,
+    /// The most for the whole of such a file.
+    pub plain_file: f64,
+    /// Of every 100 files, how many are plain.
+    pub plain_share: usize,
+    /// Of every 100 files, how many are there to be slow.
+    pub slow_share: usize,
+    /// How many cases to weigh, unless the user says.
+    pub cases: u64,
+}

@@ -1,0 +1,167 @@
+//! What a game asks: the moves that no best play avoids, and the slips that change its answer.
+
+use std::sync::atomic::AtomicBool;
+
+use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_problems::study::{Demand, Pace, Study};
+use gainsay_problems::tetris::{limits, Answer, Game, Rules, Term};
+
+use super::tetris_moves::unavoidable;
+use super::tetris_search::{Search, Slip, FREE};
+use super::{coarse, DECISIVE};
+use crate::tetris::Solver;
+
+/// Effort is the calls of a memoised search under a growing allowance of rotations. Python makes
+/// those of a plain file in about a second.
+pub const PACE: Pace =
+    Pace { plain_case: 30e3, plain_file: 140e3, plain_share: 62, slow_share: 10, cases: 7_000 };
+
+/// Past this many calls a game isn't studied, and the solver's own steps measure it.
+const MOST_CALLS: u64 = 150_000;
+const SOLVER_STEPS: u64 = 200_000_000;
+
+pub fn study(
+    rules: &Rules,
+    solver: &Solver,
+    game: &Game,
+    cancel: &AtomicBool,
+) -> Result<(Answer, Study), GaveUp> {
+    let mut solving = Budget::new(SOLVER_STEPS, cancel);
+    let answer = solver.solve(game, &mut solving)?;
+    let mut demands = features(game, answer);
+    let calls = match rules.width {
+        ..=4 => search::<4>(rules, game, answer, &mut demands, cancel),
+        _ => search::<{ limits::WIDTH }>(rules, game, answer, &mut demands, cancel),
+    };
+    let effort = unless_spent(calls)?.unwrap_or(MOST_CALLS + solving.spent());
+    Ok((answer, Study { effort: effort as f64, demands }))
+}
+
+fn unless_spent<T>(result: Result<T, GaveUp>) -> Result<Option<T>, GaveUp> {
+    match result {
+        Err(GaveUp::OutOfSteps) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+/// What can be read off the game and its answer.
+fn features(game: &Game, answer: Answer) -> Vec<Demand> {
+    let terms = game.terms();
+    let (played, won) = match answer {
+        Answer::Win { .. } => (terms, 1),
+        Answer::Lose { at } => (&terms[..at], 0),
+    };
+    let count = |gadget: Term| played.iter().filter(|&&term| term == gadget).count() as i64;
+    let class = |term: &Term| term.code().min(1);
+    let gadget_follows = terms[played.len()..].first().map_or(0, class);
+    let pieces = played.len() as i64 - count(Term::Cannon) - count(Term::Cape);
+    let mut demands = vec![
+        Demand::new(2, "cannons", &[count(Term::Cannon), won]),
+        Demand::new(2, "capes", &[count(Term::Cape), won]),
+        Demand::new(2, "pieces", &[pieces, won]),
+        Demand::new(2, "opening", &[terms[0].code(), won]),
+        Demand::new(2, "ending", &[played[played.len() - 1].code(), gadget_follows, won]),
+        Demand::new(1, "unplayed", &[coarse((terms.len() - played.len()) as i64)]),
+    ];
+    let triple = |terms: &[Term]| [class(&terms[0]), class(&terms[1]), class(&terms[2]), won];
+    demands.extend(played.windows(3).map(|terms| Demand::new(1, "triple", &triple(terms))));
+    demands
+}
+
+/// Adds the demands that only a search shows. Returns the calls of a plain one.
+fn search<const W: usize>(
+    rules: &Rules,
+    game: &Game,
+    answer: Answer,
+    demands: &mut Vec<Demand>,
+    cancel: &AtomicBool,
+) -> Result<u64, GaveUp> {
+    let length = game.terms().len();
+    // The answer as a play that exists and a better one that doesn't: each a goal and an allowance.
+    let (best, better) = match answer {
+        Answer::Lose { at } => ((at - 1, FREE), Some((at, FREE))),
+        Answer::Win { rotations: None } => ((length, FREE), None),
+        Answer::Win { rotations: Some(turns) } => {
+            ((length, turns as u8), (turns as u8).checked_sub(1).map(|fewer| (length, fewer)))
+        }
+    };
+    let mut search = Search::<W>::new(rules, game);
+    let mut budget = Budget::new(MOST_CALLS, cancel);
+    search.restart(Slip::None, length);
+    let is_counted = search.succeeds([0; W], 0, FREE, &mut budget)? && best.1 != FREE;
+    for allowance in (0..=best.1).take_while(|_| is_counted) {
+        search.succeeds([0; W], 0, allowance, &mut budget)?;
+    }
+    let calls = budget.spent();
+    let share = || Budget::new(3 * calls + 2_000, cancel);
+    let won = i64::from(best.0 == length);
+
+    if best.0 < length {
+        search.restart(Slip::None, best.0);
+    }
+    if let Some((kinds, plays)) = unless_spent(unavoidable(&mut search, best.1, &mut share()))? {
+        demands.extend(kinds);
+        // With one way through a large search, any position lost on the way shows.
+        if plays <= 2 {
+            demands.push(Demand::new(3 * DECISIVE, "narrow", &[calls.ilog2().into(), won]));
+        }
+    }
+
+    for (slip, demand) in slips(game, best.0, calls) {
+        let mut succeeds = |(goal, allowance): (usize, u8)| {
+            search.restart(slip, goal);
+            unless_spent(search.succeeds([0; W], 0, allowance, &mut share()))
+        };
+        let (may_lose, may_gain) = match slip {
+            Slip::Clears(_) => (false, true),
+            Slip::Depth(_) | Slip::ColumnsClose => (true, true),
+            _ => (true, false),
+        };
+        let better = better.filter(|_| may_gain);
+        if may_lose && succeeds(best)? == Some(false) {
+            demands.push(demand.with(0).with(won));
+        } else if better.map(&mut succeeds).transpose()? == Some(Some(true)) {
+            demands.push(demand.with(1).with(won));
+        }
+    }
+    Ok(calls)
+}
+
+/// The slips that could matter within the first `played` terms.
+fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Demand)> {
+    let (terms, height) = (&game.terms()[..played], game.height());
+    let cannons = terms.iter().filter(|&&term| term == Term::Cannon).count();
+    let named =
+        |slip, family, detail: usize| (slip, Demand::new(4 * DECISIVE, family, &[detail as i64]));
+    let mut slips = Vec::new();
+    for rows in [8, 12, 16].into_iter().filter(|&rows| rows < height) {
+        slips.push(named(Slip::KeyRows(rows as u32), "key's rows", rows));
+    }
+    slips.extend((1..=cannons.min(4)).map(|cells| named(Slip::Depth(cells), "depth", cells)));
+    if calls as f64 > PACE.plain_case {
+        return slips;
+    }
+    let always = [
+        Slip::KeySorted,
+        Slip::KeyMirrored,
+        Slip::KeyRelative,
+        Slip::KeyWithoutPlace,
+        Slip::KeyWithoutRotations,
+    ];
+    let with_cannons = [Slip::KeySkyline, Slip::ColumnsClose, Slip::RowStays];
+    let plain = always.into_iter().chain(with_cannons.into_iter().filter(|_| cannons > 0));
+    slips.extend(plain.enumerate().map(|(number, slip)| named(slip, "slip", number)));
+    // The last gadget of each run: what the run leaves on the field must matter.
+    let mut run = [0; 2];
+    for (place, &term) in terms.iter().enumerate() {
+        match term {
+            Term::Piece(_) => run = [0; 2],
+            gadget => run[usize::from(gadget == Term::Cape)] += 1,
+        }
+        if !term.is_piece() && game.terms().get(place + 1).is_some_and(|next| next.is_piece()) {
+            let context = [run[0].min(4), run[1], coarse(height as i64)];
+            slips.push((Slip::Clears(place), Demand::new(2 * DECISIVE, "leftovers", &context)));
+        }
+    }
+    slips
+}
