@@ -28,6 +28,8 @@ impl Demand {
 pub struct Study {
     /// The work of a plain search, in the problem's own unit. It is counted, never timed.
     pub effort: f64,
+    /// Whether even a search that prunes nothing ends soon.
+    pub is_small: bool,
     pub demands: Vec<Demand>,
 }
 
@@ -40,6 +42,8 @@ pub struct Pace {
     pub plain_file: f64,
     /// Of every 100 files, how many are plain.
     pub plain_share: usize,
+    /// Of every 100 files, how many of the plain ones hold only small cases.
+    pub small_share: usize,
     /// Of every 100 files, how many are there to be slow.
     pub slow_share: usize,
     /// How many cases to weigh, unless the user says.

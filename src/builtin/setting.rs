@@ -41,7 +41,10 @@ impl<P: BuiltIn> Guide for Own<P> {
         let typed = typed
             .map_err(|rule| Fault::on_input(format!("a case is invalid: {rule}"), &case.text))?;
         match self.0.study(&typed, cancel) {
-            Ok((line, study)) => Ok(Some((line.into_owned(), study))),
+            Ok((line, study)) => {
+                let is_small = self.0.is_within_reach(&typed);
+                Ok(Some((line.into_owned(), Study { is_small, ..study })))
+            }
             Err(GaveUp::OutOfSteps) => Ok(None),
             Err(GaveUp::Cancelled) => Err(Fault::Cancelled),
         }

@@ -112,7 +112,7 @@ fn choose(setter: &Setter, cast: &Cast, files: Option<u16>) -> Result<(u64, Data
     let least = 2 * cast.groups.len();
     ensure!(files >= least, "--files must be at least {least}, two for each group");
     let (mut samples, mut given) = (Vec::new(), Vec::new());
-    for test in cast.folder.iter().flat_map(|folder| &folder.tests) {
+    for test in cast.subject.folder.iter().flat_map(|folder| &folder.tests) {
         let input = files::read_input(inputs, Some(&test.input))?;
         if test.name.to_lowercase().contains("sample") {
             samples.push(input);

@@ -36,7 +36,7 @@ pub fn folder_of(cast: &Cast, group: Option<usize>) -> String {
 
 /// Refuses before the search what would be refused after it.
 pub fn ensure_possible(cast: &Cast) -> Result<()> {
-    let Some(folder) = &cast.folder else { return Ok(()) };
+    let Some(folder) = &cast.subject.folder else { return Ok(()) };
     let root = folder.root.display();
     ensure!(
         folder.spec.is_some() || !folder.validators.is_empty(),
@@ -81,7 +81,7 @@ pub fn package(cast: &Cast, data: &Data, time_limit: Duration, format: Format) -
         (package.title, package.statement) =
             (export.title.into(), Statement::Markdown(export.statement));
     }
-    if let Some(folder) = &cast.folder {
+    if let Some(folder) = &cast.subject.folder {
         add_statement(&mut package, folder, format)?;
         add_input_validators(&mut package, cast, folder, format)?;
         add_comparison(&mut package, cast, folder, data)?;

@@ -7,10 +7,9 @@ use anyhow::{Result, bail};
 use gainsay_packages::read::Purpose;
 use gainsay_packages::write::{File, Program, legal_name};
 
-use crate::files;
+use crate::files::{self, HEADERS};
 use crate::setting::Cast;
 
-const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "tcc"];
 const C_FAMILY: [&str; 5] = ["c", "cc", "cpp", "cxx", "c++"];
 
 /// Runs a validator that accepts with 0 or 42. Test groups' flags aren't meant for it.
@@ -46,8 +45,12 @@ pub fn gather(cast: &Cast, path: &Path, purpose: Purpose) -> Result<Program> {
     let scratch = tempfile::tempdir()?;
     let name = legal_name(&file_name(path));
     let is_templated = |folder: &&gainsay_packages::read::Folder| !folder.constants.is_empty();
-    let staged =
-        cast.folder.as_ref().filter(is_templated).map(|f| f.stage(path, purpose, scratch.path()));
+    let staged = cast
+        .subject
+        .folder
+        .as_ref()
+        .filter(is_templated)
+        .map(|f| f.stage(path, purpose, scratch.path()));
     let path = &staged.transpose()?.unwrap_or_else(|| path.to_path_buf());
     let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_string();
     let mut own = if path.is_dir() { contents(path)? } else { vec![copy(path, name.clone())?] };

@@ -84,7 +84,7 @@ pub fn solution_paths(folder: &Folder, arguments: &[PathBuf]) -> Result<Vec<Path
 }
 
 /// Whether the build failed for want of the language, and not through a fault in the program.
-fn is_foreign(error: &BuildError) -> bool {
+pub fn is_foreign(error: &BuildError) -> bool {
     matches!(error, BuildError::Unusable { .. } | BuildError::MissingTool { .. })
 }
 

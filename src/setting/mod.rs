@@ -12,16 +12,16 @@ use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::problem::Reference;
 use gainsay_harness::programs::Named;
-use gainsay_packages::read::Folder;
+use gainsay_packages::read::Purpose;
 use gainsay_problems::rules_file::default_rules;
 use gainsay_runner::BuildError;
 use rayon::prelude::*;
 
 use crate::judging::solution_paths;
 use crate::options::{self, ProblemArgs, interrupt};
-use crate::subject::Subject;
-use crate::terminal::{harmless, progress_bar};
-use crate::{files, parts};
+use crate::subject::{Need, Subject};
+use crate::terminal::{harmless, note, progress_bar};
+use crate::{files, folder, parts};
 pub use kills::{limits_json, limits_text, records_json, survivor_text, table};
 
 /// The name of the group that is added where every group of a folder has further limits.
@@ -55,7 +55,7 @@ pub struct Wrong {
 pub struct Cast<'a> {
     pub args: &'a SettingArgs,
     pub subject: Subject,
-    pub folder: Option<Folder>,
+
     pub workers: Workers,
     /// The last has no further limits. It has no name if it is the only one.
     pub groups: Vec<Group>,
@@ -66,12 +66,12 @@ pub struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn open(problem: &str, solutions: &[PathBuf], args: &'a SettingArgs) -> Result<Self> {
         let workers = options::workers(args.jobs)?;
-        let subject = Subject::open(problem, &args.problem_args)?;
-        let folder =
-            subject.setting.is_none().then(|| Folder::read(Path::new(problem))).transpose()?;
-        let groups = groups(&subject, folder.as_ref())?;
-        let mut cast = Cast { args, subject, folder, workers, groups, wrong: Vec::new() };
-        let own = cast.folder.iter().flat_map(|folder| &folder.submissions);
+        let open = || Subject::open_for(Need::Solvers, problem, &args.problem_args);
+        let subject = workers.install(open)?;
+
+        let groups = groups(&subject)?;
+        let mut cast = Cast { args, subject, workers, groups, wrong: Vec::new() };
+        let own = cast.subject.folder.iter().flat_map(|folder| &folder.submissions);
         let mut paths: Vec<PathBuf> =
             own.filter(|s| !s.is_accepted()).map(|s| s.path.clone()).collect();
         for path in solution_paths(solutions)? {
@@ -92,8 +92,20 @@ impl<'a> Cast<'a> {
 
     fn build(&self, path: &Path) -> Result<Option<Wrong>> {
         let name = path.display().to_string();
-        let program = match self.args.problem_args.runner()?.build(path, interrupt()) {
+        let (runner, folder) = (self.args.problem_args.runner()?, self.subject.folder.as_ref());
+        let built = match folder {
+            Some(folder) => folder::build(folder, path, Purpose::Solution, runner),
+            None => runner.build(path, interrupt()),
+        };
+        let is_submission =
+            folder.is_some_and(|f| f.is_package() && f.submissions.iter().any(|s| s.path == path));
+        let program = match built {
             Ok(program) => program,
+            // Packages are written for judges with many more languages.
+            Err(error) if is_submission && folder::is_foreign(&error) => {
+                note(format!("{name} is left out: {error}"));
+                return Ok(None);
+            }
             Err(BuildError::Cancelled) => return Err(Fault::Cancelled.into()),
             Err(BuildError::Compile { messages }) => {
                 return Err(anyhow!(
@@ -103,11 +115,8 @@ impl<'a> Cast<'a> {
             Err(error @ BuildError::Unusable { .. }) => return Err(anyhow!("{error}")),
             Err(error) => return Err(Fault::jury(format!("{name}: {error}")).into()),
         };
-        let limits = self.subject.limits.for_program(&program);
-        Ok(Some(Wrong {
-            path: path.into(),
-            named: Named { name, program: Arc::new(program), limits },
-        }))
+
+        Ok(Some(Wrong { path: path.into(), named: self.subject.named(name, Arc::new(program)) }))
     }
 
     /// The catalogue, and then the wrong solutions.
@@ -129,13 +138,14 @@ impl<'a> Cast<'a> {
 
     /// The accepted solution that answers in place of a brute force.
     fn stand_in(&self) -> Option<Suspect<'_>> {
-        let has_brute_force = self.folder.as_ref().is_some_and(|folder| !folder.is_package());
+        let has_brute_force =
+            self.subject.folder.as_ref().is_some_and(|folder| !folder.is_package());
         self.accepted().first().copied().filter(|_| has_brute_force)
     }
 
     /// What gives the answers, in words.
     pub fn answerer(&self) -> String {
-        match (self.stand_in(), &self.folder) {
+        match (self.stand_in(), &self.subject.folder) {
             (Some(solution), _) => solution.name.to_string(),
             (None, None) => "the solver".to_string(),
             (None, Some(folder)) if folder.is_package() => "an accepted submission".to_string(),
@@ -171,9 +181,9 @@ impl<'a> Cast<'a> {
     }
 }
 
-fn groups(subject: &Subject, folder: Option<&Folder>) -> Result<Vec<Group>> {
+fn groups(subject: &Subject) -> Result<Vec<Group>> {
     let mut groups = subject.setting.as_ref().map(|setting| setting.groups()).unwrap_or_default();
-    let Some(folder) = folder.filter(|folder| !folder.groups.is_empty()) else {
+    let Some(folder) = subject.folder.as_ref().filter(|folder| !folder.groups.is_empty()) else {
         groups.extend(groups.is_empty().then(Group::default));
         return Ok(groups);
     };

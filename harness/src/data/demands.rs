@@ -5,8 +5,14 @@ use gainsay_problems::statement::Measure;
 use gainsay_problems::study::{Demand, Pace};
 
 /// For a problem without a guide, where effort is [`bulk`].
-pub const UNGUIDED: Pace =
-    Pace { plain_case: 28.0, plain_file: 1_500.0, plain_share: 40, slow_share: 20, cases: 2_500 };
+pub const UNGUIDED: Pace = Pace {
+    plain_case: 28.0,
+    plain_file: 1_500.0,
+    plain_share: 40,
+    small_share: 0,
+    slow_share: 20,
+    cases: 2_500,
+};
 
 /// A limit outweighs all that one case can ask besides.
 const LIMIT: u16 = 2_000;

@@ -21,11 +21,19 @@ const NARROW_PART: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
+    /// Even a search that prunes nothing finishes it.
+    Small,
     /// A plain slow solution finishes it.
     Plain,
     Large,
     /// As much work as could be found.
     Slow,
+}
+
+impl Tier {
+    pub fn is_plain(self) -> bool {
+        self <= Tier::Plain
+    }
 }
 
 /// A file in the making.
@@ -80,6 +88,8 @@ impl Draft {
             sheets.extend(dealer.deal(group, Tier::Slow, slow));
             let large = (end - sheets.len()).saturating_sub(plain);
             sheets.extend(dealer.deal(group, Tier::Large, large));
+            let small = (count * dealer.pace.small_share).div_ceil(100).min(plain / 2);
+            sheets.extend(dealer.deal(group, Tier::Small, small));
             sheets.extend(dealer.deal(group, Tier::Plain, end - sheets.len()));
             sheets.extend(dealer.deal(group, Tier::Large, end - sheets.len()));
             sheets[start..].sort_by_key(|sheet| sheet.tier);
@@ -131,7 +141,10 @@ impl Dealer<'_> {
         }
         let suits = |&index: &usize| {
             let entry = &entries[index];
-            entry.groups[group] && entry.is_plain == (tier == Tier::Plain) && !self.is_dealt[index]
+            entry.groups[group]
+                && entry.is_plain == tier.is_plain()
+                && (entry.is_small || tier != Tier::Small)
+                && !self.is_dealt[index]
         };
         let mut choice: Vec<usize> = (0..entries.len()).filter(suits).collect();
         if tier == Tier::Slow {
@@ -200,18 +213,27 @@ impl Dealer<'_> {
             // A limit needs reaching, not dwelling on.
             (if times > 1.0 { weight.min(48.0) } else { weight }) / (times * times)
         };
-        (demands_of(entry, pass).iter().map(worth).sum::<f64>() * 1e6) as u64
+        // A plain file has only so much effort to spend.
+        let cost = if entry.is_plain { 1.0 + entry.effort / (3.0 * self.share()) } else { 1.0 };
+        (demands_of(entry, pass).iter().map(worth).sum::<f64>() / cost * 1e6) as u64
+    }
+
+    /// The effort for each case of a full plain file.
+    fn share(&self) -> f64 {
+        self.pace.plain_file / self.packing.max_cases.min(DENSE_CASES) as f64
     }
 
     fn place(&self, section: &mut Section, index: usize, pass: Pass) -> bool {
-        let (entry, is_plain) = (&self.pool.entries[index], section.tier == Tier::Plain);
+        let (entry, is_plain) = (&self.pool.entries[index], section.tier.is_plain());
         let most_cases = self.packing.max_cases.min(DENSE_CASES);
         let fits = |bin: &&mut Bin| {
             let mut loads = bin.load.iter().zip(&entry.case.load).zip(&self.packing.max_load);
+            // Some effort is kept for each place that is still empty.
+            let kept = most_cases.saturating_sub(bin.cases + 1) as f64 * self.share() / 4.0;
             bin.cases == 0
                 || bin.cases < most_cases
                     && bin.bytes + entry.case.text.len() <= DENSE_BYTES
-                    && (!is_plain || bin.effort + entry.effort <= self.pace.plain_file)
+                    && (!is_plain || bin.effort + entry.effort + kept <= self.pace.plain_file)
                     && loads.all(|((sum, load), most)| sum.saturating_add(*load) <= *most)
         };
         let original = entry.twin_of.filter(|_| pass == Pass::Twins);

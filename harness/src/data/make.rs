@@ -184,9 +184,7 @@ impl<'a> Setter<'a> {
     ) -> Result<Option<Hunt>, Fault> {
         let marks = |is_plain: bool| {
             let marks = pages.iter().zip(&record.marks);
-            marks
-                .filter(move |(page, _)| (page.sheet.tier == Tier::Plain) == is_plain)
-                .map(|(_, m)| *m)
+            marks.filter(move |(page, _)| page.sheet.tier.is_plain() == is_plain).map(|(_, m)| *m)
         };
         let plain_kills = marks(true).filter(|mark| mark.is_fault()).count();
         let passes_large = marks(false).all(|mark| mark == Mark::Passed);
@@ -266,6 +264,7 @@ impl<'a> Setter<'a> {
             return (special.label, special.purpose.clone());
         }
         let (label, purpose) = match page.sheet.tier {
+            Tier::Small => ("small", "varied cases that even an unpruned search finishes"),
             Tier::Plain => ("plain", "varied cases that a plain slow solution finishes"),
             Tier::Large => ("large", "varied cases beyond the plain ones, up to the limits"),
             Tier::Slow => ("slow", "the most laborious cases that were found"),

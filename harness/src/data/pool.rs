@@ -29,6 +29,7 @@ pub(super) struct Entry {
     pub case: Case,
     pub effort: f64,
     pub is_plain: bool,
+    pub is_small: bool,
     /// Indexes of [`Pool::weights`].
     pub demands: Vec<u32>,
     /// The kind of its answer, as an index.
@@ -221,6 +222,7 @@ impl Setter<'_> {
                 case,
                 effort,
                 is_plain,
+                is_small: is_plain && study.is_small,
                 demands,
                 kind,
                 groups,
@@ -246,7 +248,7 @@ impl Setter<'_> {
             Some(guide) => guide.study(case, cancel)?,
             None => {
                 let test = jury.tests(input.clone(), sprout.size, cancel)?.pop();
-                let study = Study { effort: demands::bulk(case), demands: Vec::new() };
+                let study = Study { effort: demands::bulk(case), ..Study::default() };
                 let output = test.and_then(|test| test.expected);
                 output.map(|output| (String::from_utf8_lossy(&output).into_owned(), study))
             }
@@ -282,7 +284,7 @@ fn parents(pool: &Pool, draft: &Draft) -> Vec<usize> {
     let mut parents = Vec::new();
     for sheet in &draft.sheets {
         let times = match sheet.tier {
-            Tier::Plain => 4,
+            Tier::Small | Tier::Plain => 6,
             Tier::Large => 2,
             Tier::Slow => 1,
         };

@@ -40,10 +40,10 @@ impl Setter<'_> {
         };
         let made = order.samples.is_empty().then(|| self.sample(pool)).flatten();
         for sample in order.samples.iter().cloned().chain(made) {
-            add(None, Tier::Plain, "sample", "an example for the statement", sample)?;
+            add(None, Tier::Small, "sample", "an example for the statement", sample)?;
         }
         if let Some(least) = smallest_input(inputs, cancel)? {
-            add(widest, Tier::Plain, "least", "the smallest input", least)?;
+            add(widest, Tier::Small, "least", "the smallest input", least)?;
         }
         if inputs.drawing_generator().is_none() {
             return Ok(specials);
@@ -62,7 +62,7 @@ impl Setter<'_> {
             let among =
                 covered.map(|all| format!(", which together hold {all}")).unwrap_or_default();
             for input in files.into_iter().take(2) {
-                add(widest, Tier::Plain, "tiny", &format!("the smallest cases{among}"), input)?;
+                add(widest, Tier::Small, "tiny", &format!("the smallest cases{among}"), input)?;
             }
         }
         let max = inputs.profile("max").unwrap_or(0);

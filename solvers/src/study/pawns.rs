@@ -7,8 +7,14 @@ use super::{coarse, DECISIVE};
 use crate::pawns::Value;
 
 /// Effort is a bound on the positions of the game tree.
-pub const PACE: Pace =
-    Pace { plain_case: 30e3, plain_file: 250e3, plain_share: 34, slow_share: 4, cases: 120_000 };
+pub const PACE: Pace = Pace {
+    plain_case: 30e3,
+    plain_file: 400e3,
+    plain_share: 30,
+    small_share: 0,
+    slow_share: 4,
+    cases: 120_000,
+};
 
 /// Small errors in a column's value, as ups added and a nimber xored.
 const SLIPS: [(i32, u32); 5] = [(1, 0), (-1, 0), (0, 1), (0, 2), (0, 3)];
@@ -87,5 +93,5 @@ pub fn study(board: &Board) -> Study {
     }
 
     let placings = |kind: &[i64; 3]| (kind[0] * (kind[0] + 1) / 2) as f64;
-    Study { effort: 2.0 * kinds.iter().map(placings).product::<f64>(), demands }
+    Study { effort: 2.0 * kinds.iter().map(placings).product::<f64>(), is_small: false, demands }
 }

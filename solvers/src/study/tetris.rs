@@ -13,8 +13,14 @@ use crate::tetris::Solver;
 
 /// Effort is the calls of a memoised search under a growing allowance of rotations. Python makes
 /// those of a plain file in about a second.
-pub const PACE: Pace =
-    Pace { plain_case: 30e3, plain_file: 140e3, plain_share: 62, slow_share: 10, cases: 7_000 };
+pub const PACE: Pace = Pace {
+    plain_case: 30e3,
+    plain_file: 140e3,
+    plain_share: 66,
+    small_share: 14,
+    slow_share: 10,
+    cases: 5_000,
+};
 
 /// Past this many calls a game isn't studied, and the solver's own steps measure it.
 const MOST_CALLS: u64 = 150_000;
@@ -34,7 +40,7 @@ pub fn study(
         _ => search::<{ limits::WIDTH }>(rules, game, answer, &mut demands, cancel),
     };
     let effort = unless_spent(calls)?.unwrap_or(MOST_CALLS + solving.spent());
-    Ok((answer, Study { effort: effort as f64, demands }))
+    Ok((answer, Study { effort: effort as f64, is_small: false, demands }))
 }
 
 fn unless_spent<T>(result: Result<T, GaveUp>) -> Result<Option<T>, GaveUp> {

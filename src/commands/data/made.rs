@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gainsay_harness::data::{Data, DataFile, Record, Tier};
+use gainsay_harness::data::{Data, DataFile, Record};
 use gainsay_packages::write::{Destination, Format, Test, plain_name};
 use serde_json::{Value, json};
 
@@ -51,7 +51,8 @@ impl<'a> Made<'a> {
         let test = |(name, file): (&String, &DataFile)| {
             let mut answer = file.test.expected.clone().unwrap_or_default();
             // The format wants Unix lines, unless every byte counts.
-            let is_exact = self.cast.folder.as_ref().is_some_and(|folder| folder.comparison.exact);
+            let is_exact =
+                self.cast.subject.folder.as_ref().is_some_and(|folder| folder.comparison.exact);
             if !is_exact {
                 answer.retain(|&byte| byte != b'\r');
                 answer.extend(answer.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
@@ -171,6 +172,6 @@ impl<'a> Made<'a> {
 
     fn needs_large_files(&self, record: &Record) -> bool {
         let faults = self.data.files.iter().zip(&record.marks).filter(|(_, mark)| mark.is_fault());
-        faults.map(|(file, _)| file.tier).min().is_some_and(|tier| tier != Tier::Plain)
+        faults.map(|(file, _)| file.tier).min().is_some_and(|tier| !tier.is_plain())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gainsay_harness::data::{Data, Record, Setter, Tier};
+use gainsay_harness::data::{Data, Record, Setter};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::Care;
 use nix::time::ClockId;
@@ -31,10 +31,10 @@ impl Timing {
         accepted: &[Record],
     ) -> Result<Timing, Fault> {
         let mut slowest = accepted.iter().map(|record| record.slowest).max().unwrap_or_default();
-        if cast.folder.is_none() {
+        if cast.subject.folder.is_none() {
             let now =
                 || ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from).map_err(Fault::jury);
-            for file in data.files.iter().filter(|file| file.tier != Tier::Plain) {
+            for file in data.files.iter().filter(|file| !file.tier.is_plain()) {
                 let before = now()?;
                 setter.solver.answer(file.test.input.clone(), Care::Quick, interrupt())?;
                 slowest = slowest.max(now()? - before);
