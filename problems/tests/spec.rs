@@ -51,6 +51,7 @@ fn a_spec_means_the_same_however_it_is_typed_or_pasted() {
         "\u{feff}n : 1..3  # points\r\n\r\nREPEAT n:\r\n\ta\tb : 0..9 // both\r\n",
         "n (1 ≤ n ≤ 3)\nn lines of a, b ($0 \\le a, b \\le 9$)",
         "n\rfor i in 1..n: a_i b_i\rwhere n in [1, 3]\r0 <= a_i, b_i < 10.",
+        "n\nrepeat n: a b\nConstraints:\n- 1 ≤ n ≤ 3\n* 0 ≤ a, b ≤ 9",
         "n: 3 >= n > 0\nn times: a b: a, b in 0..9",
     ];
     for text in specs {

@@ -28,6 +28,7 @@ use self::levels::Levels;
 use self::plan::Plan;
 use self::random::{Manner, PROFILES, Random};
 use self::source::Taped;
+use self::value::GUARD_WORK;
 use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
 use crate::choices::{Choices, Tape};
 use crate::generator::{Draw, FULL_SIZE, Generator, Level, Profile, Unsatisfied};
@@ -106,8 +107,9 @@ impl Generator for SpecGenerator {
                 dead_ends.push(dead_end);
             }
             tries += 1;
+            let guards: usize = self.plan.rules.iter().map(|rule| rule.guards.len()).sum();
             // One costly try must leave room for cheap ones.
-            work += 16 + spent.min(PATIENT_WORK / 8);
+            work += 16 + 16 * GUARD_WORK * guards + spent.min(PATIENT_WORK / 8);
             let is_too_large = matches!(dead_end, DeadEnd::Size(_));
             if is_too_large || (work > PATIENT_WORK / 2 && spent > PATIENT_WORK / 64) {
                 ceiling = size.saturating_sub(if is_too_large { 4 } else { 15 });

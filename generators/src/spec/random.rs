@@ -76,9 +76,9 @@ impl<'a> Random<'a> {
         let is_modest = match manner {
             Manner::Tiny => true,
             Manner::Max | Manner::Uniform | Manner::Zoned(_) => false,
-            _ => lot % 2 == 0,
+            _ => lot.is_multiple_of(2),
         };
-        let is_greedy = manner != Manner::Max && lot / 2 % 4 == 0;
+        let is_greedy = manner != Manner::Max && (lot / 2).is_multiple_of(4);
         let favourite = Some(lot / 8).filter(|&lot| lot < 12);
         let styles = vec![None; plan.rules.len()];
         Random {

@@ -38,7 +38,7 @@ impl Tree {
     }
 
     /// The parents of nodes 1 to `count`, each before its child.
-    pub fn parents<'a>(self, choices: &'a mut Choices, count: u64) -> impl Iterator<Item = u64> {
+    pub fn parents(self, choices: &mut Choices, count: u64) -> impl Iterator<Item = u64> {
         let spine = choices.pick(count as i64 / 3, 2 * count as i64 / 3 + 1);
         (1..=count as i64).map(move |node| match self {
             Tree::Random => choices.pick(0, node - 1),

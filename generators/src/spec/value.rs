@@ -9,6 +9,8 @@ use super::source::{Ask, Remedy, Source};
 use super::walk::{DeadEnd, Outcome, Undo, Walker};
 use gainsay_problems::spec::model::Kind;
 
+/// The work of checking one guard, in about bytes of a case.
+pub const GUARD_WORK: usize = 24;
 const REDRAWS: usize = 8;
 /// How far from a value that won't do the search goes, before it starts at the lower bound.
 const NEIGHBOURS: i64 = 12;
@@ -223,8 +225,10 @@ impl<S: Source> Walker<'_, '_, S> {
             self.state.wasted += 8;
             (ask.lo, ask.hi) = self.narrowed(ask, false)?;
         }
+        let effort =
+            1 + 2 * variable.conditions.len() + GUARD_WORK * self.plan.rules[id].guards.len();
         let will_do = |walker: &mut Self, picked: i64| {
-            walker.state.wasted += 1;
+            walker.state.wasted += effort;
             walker.admits(id, walker.meaning(ask, picked)).is_ok()
         };
         let near = picked.clamp(ask.lo, ask.hi);

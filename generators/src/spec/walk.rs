@@ -163,12 +163,12 @@ impl<'a, S: Source> Walker<'a, '_, S> {
             if span.length.is_some() && (pass.trim_ascii().is_empty() || is_terminator(pass)) {
                 return Err(DeadEnd::Rule(block.line));
             }
-            self.state.wasted += usize::from(pass.is_empty());
+            self.state.wasted += 8 * usize::from(pass.is_empty());
             // Gives up on a case that would be far too large without writing it first.
             let written = self.state.text.len() - start;
             let is_hopeless =
                 written > MAX_CASE_BYTES / 64 && written / (index + 1) > 2 * MAX_CASE_BYTES / count;
-            if is_hopeless || self.state.text.len() + self.state.wasted > MAX_CASE_BYTES {
+            if is_hopeless || self.state.text.len().max(self.state.wasted / 8) > MAX_CASE_BYTES {
                 return Err(DeadEnd::Size(block.line));
             }
         }

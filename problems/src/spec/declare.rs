@@ -91,7 +91,8 @@ impl<'a> Layout<'a> {
                 Part::Repeat(at, passes, body) => {
                     let is_last = block == ROOT
                         && parts[index + 1..].iter().all(|part| matches!(part, Part::Where(_)));
-                    if matches!(passes, Passes::Until(.., words) if words.is_empty()) && !is_last {
+                    if matches!(&**passes, Passes::Until(.., words) if words.is_empty()) && !is_last
+                    {
                         return Err(at.error("nothing can follow a repeat until EOF, or repeat it"));
                     }
                     let inner = self.repeat(*at, passes, block)?;

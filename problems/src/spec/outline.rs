@@ -41,7 +41,7 @@ pub enum Passes {
 pub enum Part {
     /// A line's alternatives.
     Line(Vec<Line>),
-    Repeat(Place, Passes, Vec<Part>),
+    Repeat(Place, Box<Passes>, Vec<Part>),
     Where(Vec<Clause>),
 }
 
@@ -116,7 +116,7 @@ impl Outliner<'_> {
                 at.error("nothing is repeated: put the line after a colon, or indent it below")
             );
         }
-        parts.push(Part::Repeat(at, passes, body));
+        parts.push(Part::Repeat(at, Box::new(passes), body));
         Ok(())
     }
 }
@@ -129,6 +129,9 @@ fn plain_part(cursor: &mut Cursor, parts: &mut Vec<Part>) -> Result<(), Invalid>
         };
         alternatives.push(line(cursor)?);
     } else if cursor.take(&["where", "constraints"]) || holds_only_constraints(cursor.rest()) {
+        // A dash that stands apart at the start is a list's bullet, and no minus sign.
+        let is_bullet = matches!(cursor.rest(), [mark, next, ..] if mark.is_any(&["-", "*"]) && mark.end < next.at.column);
+        cursor.next += usize::from(is_bullet && cursor.next == 0);
         cursor.take(&[":"]);
         parts.push(Part::Where(clauses(cursor, &|_| true)?));
     } else {

@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             self.memory.columns[id].clear();
         }
         let count = if span.length.is_some() { u64::MAX } else { self.count(span)? };
-        let slot = span.length.and_then(|_| self.notes.as_mut()).map(Notes::reserve);
+        let slot = span.length.and(self.notes.as_mut()).map(Notes::reserve);
         let mut edges = Edges::default();
         let mut passes = 0;
         while passes < count && !(span.length.is_some() && self.is_at_terminator(block)) {
