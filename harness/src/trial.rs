@@ -16,6 +16,7 @@ pub struct Trial<'a> {
     pub problem: &'a Problem,
     pub reference: &'a dyn Reference,
     pub candidate: &'a dyn Candidate,
+    stored: &'a [Test],
     runs: AtomicU64,
 }
 
@@ -37,11 +38,22 @@ impl Judged {
 impl<'a> Trial<'a> {
     /// Holds the candidate against the problem's own reference.
     pub fn new(problem: &'a Problem, candidate: &'a dyn Candidate) -> Self {
-        Trial { problem, reference: &*problem.reference, candidate, runs: AtomicU64::new(0) }
+        Trial {
+            problem,
+            reference: &*problem.reference,
+            candidate,
+            stored: &[],
+            runs: AtomicU64::new(0),
+        }
     }
 
     pub fn against(self, reference: &'a dyn Reference) -> Self {
         Trial { reference, ..self }
+    }
+
+    /// These tests keep their answers, which the reference may be too slow to repeat.
+    pub fn with_answers(self, stored: &'a [Test]) -> Self {
+        Trial { stored, ..self }
     }
 
     /// How often the candidate has been run.
@@ -87,7 +99,11 @@ impl<'a> Trial<'a> {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<Finding>, Fault> {
-        for test in self.reference.answer(input, care, cancel)? {
+        let tests = match self.stored.iter().find(|test| test.input == input) {
+            Some(test) => vec![test.clone()],
+            None => self.reference.answer(input, care, cancel)?,
+        };
+        for test in tests {
             if let Some(finding) = self.judge(test, care, cancel)?.into_finding() {
                 return Ok(Some(finding));
             }

@@ -34,6 +34,9 @@ pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> 
     if need == Need::Inputs {
         return Ok(Subject::of_inputs(inputs, argument, args.limits(stated_limits(folder))));
     }
+    if need >= Need::Judging && folder.validators.is_empty() && folder.spec.is_none() {
+        note(format!("{argument} has no input validator, so its tests are not varied or shrunk"));
+    }
     let mut trial = Trial::new(folder, &tests, args)?;
     if need >= Need::Judging {
         trial.settle_time_limit()?;

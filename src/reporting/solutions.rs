@@ -24,14 +24,19 @@ pub fn document(report: &Report) -> Document {
     verdicts.sort();
     let counts =
         verdicts.chunk_by(|a, b| a == b).map(|same| Fact::new(same[0].to_string(), same.len()));
+    let groups = if report.is_by_tests { Vec::new() } else { report.groups() };
+    let numbered = |(number, row): (usize, &Row)| {
+        let mut finding = finding(report, number, row)?;
+        let group = groups.iter().position(|rows| rows.iter().any(|r| std::ptr::eq(*r, row)));
+        let badge = |index: usize| Label::new(format!("#{}", index + 1), Standing::Neutral);
+        finding.badges.extend(group.map(badge));
+        Some(finding)
+    };
     let section = Section {
         title: report.problem.clone(),
         seconds: report.seconds,
-        table: Some(table(report)),
-        findings: (1..)
-            .zip(rows)
-            .filter_map(|(number, row)| finding(report, number, row))
-            .collect(),
+        table: Some(table(report, &groups)),
+        findings: (1..).zip(rows).filter_map(numbered).collect(),
         checks: rows.iter().flat_map(|row| checks(report, row)).collect(),
         ..Section::default()
     };
@@ -68,7 +73,7 @@ fn detail(row: &Row) -> Option<&str> {
     broken.or(failure).or(row.message.as_deref().map(first_line))
 }
 
-fn table(report: &Report) -> Table {
+fn table(report: &Report, groups: &[Vec<&Row>]) -> Table {
     let has_promises = report.rows.iter().any(|row| row.promised.is_some());
     let columns = ["solution", "verdict"].into_iter().chain(has_promises.then_some("folder"));
     let columns = columns.chain(["time", "memory", "cases", "undecided"]);
@@ -92,7 +97,6 @@ fn table(report: &Report) -> Table {
         let cells = [name, badge(row.verdict)].into_iter().chain(promise(row)).chain(figures);
         cells.chain((0..report.tests.len()).map(test)).collect()
     };
-    let groups = report.groups();
     let heading = |name: &String| {
         let group = name.strip_prefix('#').and_then(|number| number.parse::<usize>().ok());
         let first = group.and_then(|number| groups.get(number.checked_sub(1)?)).map(|rows| rows[0]);

@@ -64,6 +64,20 @@ fn a_solution_in_the_wrong_subfolder_breaks_a_promise() {
 }
 
 #[test]
+fn a_stored_answer_convicts_where_the_oracle_gives_up() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let oracle = "n = int(input())\nif n > 90: raise MemoryError\nprint(n)\n";
+    desk.write("p/input.spec", "n: 1..99\n").write("p/oracle.py", oracle);
+    desk.write("p/tests/big.in", "95\n").write("p/tests/big.ans", "95\n");
+    desk.write("wrong.py", "print(input().replace('95', '0'))\n");
+    let report = desk.run("check p wrong.py --cases 5 --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["counterexample"]["expected"], "95\n");
+}
+
+#[test]
 fn a_campaign_starts_over_when_the_solution_or_the_jury_changes() {
     if !has(&["python3"]) {
         return;

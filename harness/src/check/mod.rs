@@ -70,6 +70,8 @@ pub struct Checker<'a> {
     jury: Jury<'a>,
     /// Given tests, fixtures, and the counterexamples to earlier solutions.
     known: Vec<Test>,
+    /// Those of them that only a stored answer decides.
+    stored: Vec<Test>,
 }
 
 impl<'a> Checker<'a> {
@@ -81,7 +83,7 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let jury = Jury::new(&*problem.reference, &problem.inputs);
         let jury = if solutions > 1 { jury.remembering() } else { jury };
-        Checker { problem, workers, settings, jury, known: Vec::new() }
+        Checker { problem, workers, settings, jury, known: Vec::new(), stored: Vec::new() }
     }
 
     /// Adds an input that every solution meets first. A stored answer must agree with the
@@ -104,7 +106,9 @@ impl<'a> Checker<'a> {
                 self.known.push(Test::decided(input, stored.to_vec(), "stored answer"));
             }
             (Some(stored), _) => {
-                self.known.push(Test::decided(input, stored.to_vec(), "stored answer"));
+                let test = Test::decided(input, stored.to_vec(), "stored answer");
+                self.known.push(test.clone());
+                self.stored.push(test);
             }
             (None, _) => self.known.extend(tests),
         }

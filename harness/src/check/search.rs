@@ -58,7 +58,7 @@ impl<'s, 'a> Search<'s, 'a> {
     ) -> Self {
         Search {
             checker,
-            trial: Trial::new(checker.problem, solution),
+            trial: Trial::new(checker.problem, solution).with_answers(&checker.stored),
             judgement,
             progress,
             reach: Reach::new(PATIENCE),
