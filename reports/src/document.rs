@@ -96,7 +96,6 @@ impl Label {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Table {
-    pub caption: String,
     pub columns: Vec<Label>,
     /// The headings of further, narrow columns: one for each test.
     pub tests: Vec<Label>,

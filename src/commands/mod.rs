@@ -10,7 +10,7 @@ mod list;
 mod manual;
 mod replay;
 mod report;
-mod score;
+pub(crate) mod score;
 mod solve;
 mod stress;
 mod validate;
@@ -73,6 +73,7 @@ impl Command {
             Command::Report(args) => Some(&args.reports),
             Command::Check(args) => Some(&args.judging.reports),
             Command::Stress(args) => Some(&args.judging.reports),
+            Command::Score(args) => Some(&args.reports),
             _ => None,
         }
     }

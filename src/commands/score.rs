@@ -11,9 +11,10 @@ use gainsay_packages::write::{self, Destination, Test, legal_name};
 
 use crate::exit::Exit;
 use crate::files;
+use crate::reporting::{self, ReportArgs};
 use crate::setting::{Cast, SettingArgs};
-use crate::terminal::{print, print_json};
-pub use report::Report;
+use crate::terminal::{command_line, print, print_json};
+pub use report::{Report, answer_state};
 
 /// A package keeps files here that are meant to be refused, or that aren't tests.
 const NOT_TESTS: [&str; 5] =
@@ -33,6 +34,22 @@ pub struct Args {
     new_tests: Option<PathBuf>,
     #[command(flatten)]
     setting: SettingArgs,
+    #[command(flatten)]
+    pub reports: ReportArgs,
+}
+
+impl Args {
+    /// This command again, so that it writes the tests that are missing.
+    fn with_new_tests(&self) -> String {
+        let SettingArgs { seed, cases, problem_args, .. } = &self.setting;
+        let mut words = vec!["gainsay".to_string(), "score".to_string(), self.problem.clone()];
+        words.extend(
+            [&self.dir].into_iter().chain(&self.solutions).map(|p| p.display().to_string()),
+        );
+        words.extend(["--new-tests=new-tests".to_string(), format!("--seed={seed}")]);
+        words.extend(cases.map(|cases| format!("--cases={cases}")));
+        command_line(words.iter().chain(&problem_args.words()).map(String::as_str))
+    }
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -48,14 +65,18 @@ pub fn run(args: &Args) -> Result<Exit> {
         seconds: started.elapsed().as_secs_f64(),
         score,
     };
-    if args.setting.json { print_json(&report.json()) } else { print(&report.text()) }?;
+    let printed =
+        if args.setting.json { print_json(&report.json()) } else { print(&report.text()) };
+    let tetris = cast.subject.tetris_rules.as_ref();
+    let document = || reporting::score::document(&report, tetris, &args.with_new_tests());
+    let exit = args.reports.write(report.exit(), document);
     let tests = new_tests(&report);
     if let Some(destination) = destination.filter(|_| !tests.is_empty()) {
         destination
             .publish(&write::plain(&tests, "ans"))
             .map_err(gainsay_harness::fault::Fault::jury)?;
     }
-    Ok(report.exit())
+    Ok(reporting::after_printing(printed, exit))
 }
 
 fn read_tests(dir: &Path) -> Result<Vec<GivenFile>> {

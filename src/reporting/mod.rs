@@ -2,6 +2,7 @@
 
 pub mod campaigns;
 mod pictures;
+pub mod score;
 pub mod solutions;
 
 use std::fs;

@@ -104,7 +104,6 @@ fn table(report: &Report, groups: &[Vec<&Row>]) -> Table {
         Label { finding: index.map(|index| index + 1), ..Label::plain(name) }
     };
     Table {
-        caption: String::new(),
         columns: columns.map(Label::plain).collect(),
         tests: report.tests.iter().map(heading).collect(),
         rows: (1..).zip(&report.rows).map(cells).collect(),

@@ -120,6 +120,24 @@ fn a_class_gets_a_table_a_sheet_and_junit_in_which_only_the_accepted_pass() {
 }
 
 #[test]
+fn a_score_fails_on_its_survivors_and_faulty_files() {
+    let Some(desk) = echo() else { return };
+    desk.write("t/1.in", "0\n")
+        .write("t/1.ans", "0\n")
+        .write("t/2.in", "1\n")
+        .write("t/2.ans", "7\n");
+    desk.write("zero.py", "print(0)\n").write("nine.py", "print(int(input()) % 9)\n");
+    desk.run("score p t zero.py nine.py --cases 100 --html r.html --junit r.xml").exits(1);
+    let cases: Vec<_> =
+        junit(&desk).iter().map(|(name, outcome)| format!("{name}: {outcome}")).collect();
+    let suspects = ["zero.py: pass", "nine.py: failure"];
+    let files_and_limits = ["1.in: pass", "2.in: failure", "a = 0: pass", "a = 9: skipped"];
+    assert_eq!(cases, [&suspects[..], &files_and_limits].concat());
+    let page = read(&desk, "r.html");
+    assert!(page.contains("1 survivor, 1 faulty file") && page.contains("<mark>9</mark>"));
+}
+
+#[test]
 fn a_missing_shard_is_an_error_and_no_pass() {
     let desk = Desk::new();
     desk.run("fuzz pawns --cases 4000 --shard 1/2 --state s --junit r.xml").exits(0);
