@@ -60,6 +60,7 @@ impl Trial<'_> {
         let (_, recurred) = self.repeat(&seen.input, Care::Thorough, Until::Failure, cancel)?;
         if recurred.is_none() {
             self.candidate.leave_fast_path();
+            self.reference.distrust_fast_path();
         }
         Ok(recurred)
     }

@@ -73,6 +73,9 @@ pub trait Reference: Send + Sync {
     fn program(&self) -> Option<&str> {
         None
     }
+
+    /// Makes every later answer come from a fresh run.
+    fn distrust_fast_path(&self) {}
 }
 
 /// The most that runs used.

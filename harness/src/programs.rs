@@ -174,6 +174,10 @@ impl Reference for Named {
     fn program(&self) -> Option<&str> {
         Some(&self.name)
     }
+
+    fn distrust_fast_path(&self) {
+        self.program.leave_fast_path();
+    }
 }
 
 /// Whether the input was too large for a brute force, as opposed to showing a bug in it.

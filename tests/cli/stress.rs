@@ -266,3 +266,25 @@ fn a_missing_tool_or_file_is_named() {
     stress(&desk, "right.py --gen gen.zig --languages more.toml").exits(3).says("no-such-zig");
     stress(&desk, "right.py --oracle absent.py").exits(2).says("absent.py: no such file");
 }
+
+#[test]
+fn output_left_in_an_unsynchronised_cout_is_compared() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let desk = desk!();
+    let printing = |answer: &str| {
+        format!(
+            "#include <iostream>\nint main() {{ std::ios::sync_with_stdio(false); \
+             int n; std::cin >> n; std::cout << ({answer}) << '\\n'; }}\n"
+        )
+    };
+    desk.write("echo.cpp", printing("n")).write("skips.cpp", printing("n == 30 ? 0 : n"));
+    desk.write("seed.py", "import sys\nprint(sys.argv[1])\n");
+    let flags = "--oracle echo.cpp --gen seed.py --json";
+    assert_eq!(
+        stress(&desk, &format!("echo.cpp {flags}")).exits(0).json()["solutions"][0]["runs"],
+        40
+    );
+    assert_eq!(counterexample(stress(&desk, &format!("skips.cpp {flags}"))), "30\n");
+}

@@ -223,4 +223,9 @@ impl Reference for VettedOracle {
     fn program(&self) -> Option<&str> {
         Some(&self.oracle.name)
     }
+
+    fn distrust_fast_path(&self) {
+        self.oracle.distrust_fast_path();
+        self.checker.script.named.program.leave_fast_path();
+    }
 }

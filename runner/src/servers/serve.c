@@ -20,6 +20,8 @@ enum { SOCKET = 3 };
 
 /* std::ios_base::Init, if the program uses C++ streams. Setting them up once saves every run the work. */
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
+extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
+extern int __cxa_atexit(void (*)(void *), void *, void *);
 
 static void serve(int count, char **arguments, char **environment) {
     static char request[4096];
@@ -34,6 +36,8 @@ static void serve(int count, char **arguments, char **environment) {
 #endif
     if (_ZNSt8ios_base4InitC1Ev) {
         _ZNSt8ios_base4InitC1Ev(request);
+        /* The last Init to be destroyed flushes cout, which matters after sync_with_stdio(false). */
+        __cxa_atexit(_ZNSt8ios_base4InitD1Ev, request, (void *)0);
     }
     while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, request, sizeof request) > 0) {
         int status = 0;
