@@ -6,6 +6,8 @@ mod check;
 mod folders;
 mod packages;
 mod reports;
+mod data;
+mod score;
 mod state;
 mod stress;
 

@@ -2,18 +2,20 @@
 
 use gainsay_problems::format::Case;
 use gainsay_problems::statement::Measure;
-use gainsay_problems::study::{Demand, Pace};
+use gainsay_problems::study::{Demand, Pace, Study};
 
 /// For a problem without a guide, where effort is [`bulk`].
 pub const UNGUIDED: Pace = Pace {
-    plain_case: 28.0,
-    plain_file: 1_500.0,
+    plain_case: 18.0,
+    plain_file: 1_200.0,
     plain_share: 40,
-    small_share: 0,
+    small_share: 20,
     slow_share: 20,
     cases: 2_500,
 };
 
+/// Up to this bulk even a search of all permutations ends soon.
+const SMALL_BULK: f64 = 10.0;
 /// A limit outweighs all that one case can ask besides.
 const LIMIT: u16 = 2_000;
 const LIMITS_TOGETHER: u16 = 60;
@@ -24,6 +26,18 @@ const FEW_VALUES: u64 = 40;
 
 /// The kind of most answers of most problems.
 pub const ANY_NUMBER: &str = "a number";
+
+/// All that is known of a case without a guide. Values inside their ranges are wanted too, or
+/// nothing but cases at several limits would be chosen, and those are often trivial.
+pub fn unguided(case: &Case, measures: &[Measure]) -> Study {
+    let inside = measures.iter().filter(|m| m.least < m.value && m.value < m.greatest);
+    let demand = |m: &Measure| {
+        let octave = i64::from(m.value.unsigned_abs().checked_ilog2().unwrap_or(0));
+        Demand::new(LIMITS_TOGETHER, &m.name, &[3, octave * m.value.signum()])
+    };
+    let effort = bulk(case);
+    Study { effort, is_small: effort <= SMALL_BULK, demands: inside.map(demand).collect() }
+}
 
 /// The numbers and letters of a case.
 pub fn bulk(case: &Case) -> f64 {

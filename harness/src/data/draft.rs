@@ -149,8 +149,9 @@ impl Dealer<'_> {
         let mut choice: Vec<usize> = (0..entries.len()).filter(suits).collect();
         if tier == Tier::Slow {
             choice.sort_by(|&a, &b| entries[b].effort.total_cmp(&entries[a].effort));
-            // Where cases share a limit on a sum, a file has room for only one of the largest.
-            let wanted = if self.packing.max_load.is_empty() { 2 * room } else { 2 * files };
+            // Under a limit on a sum, a file has room for only one of the largest.
+            let is_shared = self.packing.max_load.is_empty() && room > files;
+            let wanted = if is_shared { 2 * room } else { files - 1 };
             let least = choice.get(wanted).map_or(0.0, |&index| 0.98 * entries[index].effort);
             choice.retain(|&index| entries[index].effort >= least);
         }

@@ -21,7 +21,7 @@ const ROUNDS: u64 = 9;
 const DEFAULT_SHARE: u64 = 3;
 /// No more is drawn from one stream past these many bytes.
 const STREAM_BYTES: usize = 1 << 20;
-const LIMIT_STREAM_BYTES: usize = 16 << 20;
+const LIMIT_STREAM_BYTES: usize = 24 << 20;
 /// Larger cases aren't bred from.
 const PARENT_BYTES: usize = 4 << 10;
 
@@ -244,21 +244,23 @@ impl Setter<'_> {
         if inputs.grammar.is_some() && inputs.objection(&input, cancel)?.is_some() {
             return Ok(None);
         }
+        let measures = |inputs: &Inputs| {
+            inputs.grammar.as_ref().map_or(Vec::new(), |grammar| grammar.format.measures(case))
+        };
+        let own_measures = measures(inputs);
         let studied = match self.guide {
             Some(guide) => guide.study(case, cancel)?,
             None => {
                 let test = jury.tests(input.clone(), sprout.size, cancel)?.pop();
-                let study = Study { effort: demands::bulk(case), ..Study::default() };
+                let study = demands::unguided(case, &own_measures);
                 let output = test.and_then(|test| test.expected);
                 output.map(|output| (String::from_utf8_lossy(&output).into_owned(), study))
             }
         };
         let Some((output, mut study)) = studied else { return Ok(None) };
         let kind = self.kind_of_answer(&output);
-        let measures = |inputs: &Inputs| {
-            inputs.grammar.as_ref().map_or(Vec::new(), |grammar| grammar.format.measures(case))
-        };
-        study.demands.extend(demands::of_any_case(&measures(inputs), &output, &kind));
+
+        study.demands.extend(demands::of_any_case(&own_measures, &output, &kind));
         study.demands.extend(sprout.origin);
         let mut groups = Vec::new();
         for (number, group) in (0..).zip(self.groups) {

@@ -1,5 +1,8 @@
 //! The files that aren't dealt from the pool: samples, the least input, and crowds of cases.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use gainsay_generators::generator::FULL_SIZE;
 use gainsay_problems::format::{Case, Input};
 
@@ -86,9 +89,11 @@ impl Setter<'_> {
     /// A few short cases that ask much, with the kinds of answer in turn.
     fn sample(&self, pool: &Pool) -> Option<Input> {
         let mut entries: Vec<_> = pool.entries.iter().collect();
-        entries.sort_by_key(|entry| {
+        entries.sort_by_cached_key(|entry| {
             let excess = entry.case.text.len().saturating_sub(SAMPLE_BYTES);
-            (!entry.is_plain, excess, std::cmp::Reverse(entry.demands.len()))
+            let tokens: BTreeSet<&str> =
+                entry.case.text.split_ascii_whitespace().take(SAMPLE_BYTES).collect();
+            (!entry.is_plain, !entry.is_small, excess, Reverse((tokens.len(), entry.demands.len())))
         });
         entries.truncate(400);
         let mut cases: Vec<Case> = Vec::new();

@@ -161,7 +161,7 @@ impl<'a> Made<'a> {
         text += &format!("answers: from {}{confirmed}\n", cast.answerer());
         text += &self.timing.text();
         text + &format!(
-            "wrote {}{}: {}, {} chosen from {}\n",
+            "wrote {}{}: {}, {} ({} weighed)\n",
             out.display(),
             if has_zip { " and its zip" } else { "" },
             counted(data.files.len() as u64, "file"),
