@@ -1,9 +1,9 @@
 //! `gainsay stress` beside `stressed`, on the same generator, oracle and solution.
 //!
 //! `cargo bench --bench stress [NAME...]` runs the named comparisons, or all. Both tools are timed
-//! alike: after a first run that builds what it must, a rate is the cases of one whole command over
-//! its wall time, start-up included. Both use every core: `stressed` has no setting for that, and
-//! always keeps 16 cases under way.
+//! alike: after a first run that builds what it must, a rate is the extra cases of a long run over
+//! its extra wall time, compared with a short run. So neither building nor starting counts. Both
+//! use every core: `stressed` has no setting for that, and always keeps 16 cases under way.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 const PEER_VERSION: &str = "1.1.2";
-/// A run counts once it takes this long.
-const LONG_ENOUGH: Duration = Duration::from_secs(3);
+/// A run counts once it takes this much longer than the short one.
+const LONG_ENOUGH: Duration = Duration::from_millis(2500);
 /// Enough for `stressed` to have all its cases under way.
 const FIRST_CASES: u64 = 16;
 const ROLES: [&str; 3] = ["generator", "oracle", "solution"];
@@ -76,22 +76,21 @@ fn install_peer() -> Result<PathBuf> {
     Ok(peer)
 }
 
-/// Cases a second, from the first run that is long enough.
+/// Cases a second, from the first run that takes long enough more than a short one.
 fn rate(run_cases: impl Fn(u64) -> Result<()>) -> Result<f64> {
-    run_cases(1)?;
-    let (mut cases, mut before) = (FIRST_CASES, (0, 0.0));
-    loop {
+    let time = |cases| {
         let started = Instant::now();
-        run_cases(cases)?;
-        let seconds = started.elapsed().as_secs_f64();
-        if seconds >= LONG_ENOUGH.as_secs_f64() && cases > FIRST_CASES {
-            return Ok(cases as f64 / seconds);
+        run_cases(cases).map(|()| started.elapsed().as_secs_f64())
+    };
+    run_cases(1)?;
+    let (short, mut more) = (time(FIRST_CASES)?, FIRST_CASES);
+    loop {
+        let seconds = time(FIRST_CASES + more)? - short;
+        if seconds >= LONG_ENOUGH.as_secs_f64() {
+            return Ok(more as f64 / seconds);
         }
-        // The last two runs tell the cost of a case from that of starting.
-        let per_case = (seconds - before.1).max(seconds / 20.0) / (cases - before.0) as f64;
-        let more = (1.4 * LONG_ENOUGH.as_secs_f64() - seconds) / per_case;
-        before = (cases, seconds);
-        cases = (cases + more as u64).clamp(2 * cases, 30 * cases);
+        let growth = 1.3 * LONG_ENOUGH.as_secs_f64() / seconds.max(0.01);
+        more = (more as f64 * growth.clamp(1.5, 12.0)) as u64;
     }
 }
 

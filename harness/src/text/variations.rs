@@ -105,6 +105,8 @@ impl Variations {
             // The first items are a tree's root, and often what the rest depend on.
             let from_first = !has_cases && choices.one_in(2);
             let start = if from_first { 0 } else { choices.range(0, length - kept) };
+            // Brackets stand in pairs, in their special order.
+            let start = if has_cases { start } else { start & !1 };
             order.drain(start..start + kept);
             let is_gone = marked(length, &order);
             let mut tried = FxHashSet::default();

@@ -15,8 +15,8 @@ pub struct Format {
     /// `None` for an invalid input, and otherwise whether it shows the bug.
     pub read: fn(&mut Reader) -> Option<bool>,
     pub least: fn() -> String,
-    /// Whether a template fits it. If not, it can be shrunk, but hardly varied.
-    pub is_understood: bool,
+    /// False where few random changes are valid, so that variations are mostly mere cuts.
+    pub varies_freely: bool,
 }
 
 const fn format(
@@ -25,7 +25,7 @@ const fn format(
     make: fn(&mut Choices) -> String,
     read: fn(&mut Reader) -> Option<bool>,
 ) -> Format {
-    Format { name, make, read, least, is_understood: true }
+    Format { name, make, read, least, varies_freely: true }
 }
 
 fn array(r: &mut Reader, least: i64) -> Option<Vec<i64>> {
@@ -169,13 +169,13 @@ pub const FORMATS: &[Format] = &[
             let t = r.one(1..=100)?;
             r.any(t, |r| { let [n, _] = r.record([1..=N, 1..=N]).filter(|[n, k]| k <= n)?; Some(r.word(n, "01")?.contains("10001")) })
         }),
-    format("balanced brackets", || "((()))\n".into(),
+    Format { varies_freely: false, ..format("balanced brackets", || "((()))\n".into(),
         |c| (0..3_000).fold(String::new(), |mut s, _| { s.insert_str(c.range(0, s.len()), "()"); s }) + "\n",
         |r| {
             let s = r.line().filter(|s| !s.is_empty())?;
             let depth = s.bytes().try_fold(0u32, |d, b| match b { b'(' => Some(d + 1), b')' => d.checked_sub(1), _ => None })?;
             (depth == 0).then(|| s.contains("((()"))
-        }),
+        }) },
     format("lists that count themselves", || "2\n1 2\n1 1\n".into(),
         |c| line([300]) + &repeat(300, |_| { let k = c.pick(0, 4); line((0..=k).map(|i| if i == 0 { k } else { c.pick(1, 300) })) }),
         |r| {
@@ -201,7 +201,7 @@ pub const FORMATS: &[Format] = &[
                 (is_decimal && !name.is_empty()).then(|| !names.insert(name))
             })
         }),
-    Format { is_understood: false, ..format("two to the k numbers", || "1\n1 1\n".into(),
+    Format { varies_freely: false, ..format("two to the k numbers", || "1\n1 1\n".into(),
         |c| line([10]) + &row(c, 1 << 10, 1..=50),
         |r| { let k = r.one(0..=17)?; Some(has_tie(r.row(1 << k, 1..=G)?)) }) },
 ];

@@ -101,7 +101,11 @@ fn variations_are_valid_varied_and_mostly_small() {
         assert!(texts.iter().all(|text| shows_bug(format, text).is_some()), "{}", format.name);
         let small = texts.iter().filter(|text| text.len() <= 600).count();
         println!("{}: {} distinct, {small} small", format.name, texts.len());
-        assert!(small >= 25 || !format.is_understood, "{}: {small} small ones", format.name);
+        assert!(
+            small >= if format.varies_freely { 25 } else { 1 },
+            "{}: {small} small ones",
+            format.name
+        );
         assert_eq!(supply(42), supply(42));
     }
 }
