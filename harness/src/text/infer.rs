@@ -236,6 +236,8 @@ impl<'a> Guess<'a> {
         });
         let cost = match passes {
             4.. if is_last && has_counts => -5,
+            // Any few cases fit a small number that happens to be in scope.
+            _ if has_counts && !is_last && body.len() > 1 && self.open.len() == 1 => 2,
             4.. if ends_well && times.is_some() => -2,
             _ => i32::from(!ends_well),
         };
