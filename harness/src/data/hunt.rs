@@ -34,11 +34,14 @@ pub struct Hunt {
     pub findings: Vec<Finding>,
 }
 
+/// `None` once a source has run dry.
+type Turn = Option<Result<Vec<Input>, Fault>>;
+
 /// Where a hunt takes inputs from, a few in each round.
 pub struct Source<'a> {
     size: u32,
     strikes: u32,
-    next: Box<dyn FnMut(&AtomicBool) -> Option<Result<Vec<Input>, Fault>> + 'a>,
+    next: Box<dyn FnMut(&AtomicBool) -> Turn + 'a>,
 }
 
 impl<'a> Source<'a> {

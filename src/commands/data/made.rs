@@ -111,8 +111,10 @@ impl<'a> Made<'a> {
         value["survivors"] = survivors.map(|record| record.name.clone()).collect();
         value["out"] = destination.dir.display().to_string().into();
         value["zip"] = json!(destination.archive.as_ref().map(|path| path.display().to_string()));
-        value["slowest_accepted"] = self.timing.slowest.as_secs_f64().into();
-        value["suggested_time_limit"] = self.timing.suggested.as_secs_f64().into();
+        let measured =
+            |time: Duration| json!(self.timing.is_measured.then_some(time.as_secs_f64()));
+        value["slowest_accepted"] = measured(self.timing.slowest);
+        value["suggested_time_limit"] = measured(self.timing.suggested);
         value["seconds"] = took.as_secs_f64().into();
         value
     }

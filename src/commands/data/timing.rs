@@ -21,6 +21,8 @@ pub struct Timing {
     /// package seldom depends on a measurement.
     pub limit: Duration,
     pub suggested: Duration,
+    /// False where a folder's only right program is its reference, whose runs aren't timed.
+    pub is_measured: bool,
 }
 
 impl Timing {
@@ -45,12 +47,16 @@ impl Timing {
             limit *= 2;
         }
         let seconds = (SUGGESTED_MARGIN * slowest.as_secs_f64()).ceil().max(1.0);
-        Ok(Timing { slowest, limit, suggested: Duration::from_secs_f64(seconds) })
+        let is_measured = cast.subject.folder.is_none() || !accepted.is_empty();
+        Ok(Timing { slowest, limit, is_measured, suggested: Duration::from_secs_f64(seconds) })
     }
 
     pub fn text(&self) -> String {
         let [slowest, limit, suggested] =
             [self.slowest, self.limit, self.suggested].map(|t| t.as_secs_f64());
+        if !self.is_measured {
+            return format!("time limit: {limit} s, the problem's own. No solution was timed\n");
+        }
         format!(
             "time limit: {limit} s. The slowest accepted run took {slowest:.2} s, which suggests {suggested} s\n"
         )
