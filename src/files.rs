@@ -18,7 +18,8 @@ const MAX_BYTES: u64 = 512 << 20;
 
 /// The file, or standard input where there is none or it is `-`.
 pub fn read(path: Option<&Path>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Most inputs fit, and are then read without a copy.
+    let mut bytes = Vec::with_capacity(1 << 16);
     let mut read = |source: &mut dyn Read| source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
     match path.filter(|path| *path != Path::new("-")) {
         Some(path) => File::open(path).and_then(|mut file| read(&mut file)),

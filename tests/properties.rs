@@ -130,3 +130,9 @@ fn the_default_profile_reaches_every_limit_and_gives_both_answers_often() {
         assert!(tally.answers.len() == 2 && tally.answers.values().all(|&n| n >= 100), "{tally:?}");
     }
 }
+
+#[test]
+fn the_shipped_default_rules_are_the_default() {
+    let shipped = rules_file::read(include_str!("../examples/rules/default.toml"));
+    assert_eq!(shipped, Ok(rules_file::default_rules()));
+}

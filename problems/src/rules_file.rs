@@ -6,7 +6,6 @@ use toml::Spanned;
 use crate::scan::Invalid;
 use crate::tetris::{limits, Piece, Rules};
 
-const DEFAULT: &str = include_str!("../rules/default.toml");
 const MAX_BYTES: usize = 64 * 1024;
 
 /// A key that is left out keeps its default.
@@ -23,22 +22,19 @@ struct Keys {
     max_height: Option<Spanned<i64>>,
 }
 
+/// The same as `examples/rules/default.toml`, which is there for users to copy.
 pub fn default_rules() -> Rules {
-    let blank = Rules {
-        width: 0,
-        pieces: Vec::new(),
-        cannon: false,
-        cape: false,
-        count_rotations: false,
-        max_cases: 0,
-        max_terms: 0,
-        max_height: 0,
-    };
-    read_over(blank, DEFAULT).expect("the default rules are valid")
-}
-
-pub fn read(text: &str) -> Result<Rules, Invalid> {
-    read_over(default_rules(), text)
+    let piece = |drawing| Piece::parse(drawing).expect("the default pieces are valid");
+    Rules {
+        width: 4,
+        pieces: [".#./###", "..#/###", "#../###"].map(piece).to_vec(),
+        cannon: true,
+        cape: true,
+        count_rotations: true,
+        max_cases: 10,
+        max_terms: 20,
+        max_height: 20,
+    }
 }
 
 /// The same rules always give the same text.
@@ -54,7 +50,8 @@ pub fn write(rules: &Rules) -> String {
     )
 }
 
-fn read_over(base: Rules, text: &str) -> Result<Rules, Invalid> {
+pub fn read(text: &str) -> Result<Rules, Invalid> {
+    let base = default_rules();
     let invalid = |offset: usize, rule: String| Invalid::at(text.as_bytes(), offset, rule);
     if text.len() > MAX_BYTES {
         return Err(invalid(MAX_BYTES, format!("a rules file has at most {MAX_BYTES} bytes")));

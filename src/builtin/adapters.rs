@@ -13,11 +13,12 @@ use gainsay_harness::programs::ProblemLimits;
 use gainsay_harness::tally::Tally;
 use gainsay_problems::budget::{Budget, GaveUp, NEVER};
 use gainsay_problems::format::{Case, Format, Input};
-use gainsay_problems::scan::Strictness;
+use gainsay_problems::scan::{Invalid, Strictness};
 use gainsay_problems::statement::Statement;
 
-use super::{BuiltIn, CaseOf, Line, Tutor, Violation, panics};
+use super::{Asking, BuiltIn, CaseOf, Line, Solved, Tutor, Violation, panics};
 use crate::subject::{Solver, Subject};
+use crate::terminal::indented;
 
 /// For one case. The worst known under the default rules needs a small part of this.
 const SOLVER_STEPS: u64 = 2_000_000_000;
@@ -180,23 +181,30 @@ impl<P: BuiltIn> Candidate for RealSolver<P> {
     }
 }
 
-impl<P: BuiltIn> RealSolver<P> {
-    fn parse(&self, case: &Case) -> CaseOf<P> {
-        self.0.statement().parse_case(&case.text).expect("a case of an input is valid")
-    }
-}
-
 impl<P: BuiltIn> Tutor for RealSolver<P> {
     fn explain(&self, case: &Case) -> Result<String, GaveUp> {
-        self.0.explain(&self.parse(case))
+        let case = self.0.statement().parse_case(&case.text);
+        self.0.explain(&case.expect("a case of an input is valid"))
     }
 
-    fn solve(&self, case: &Case) -> Result<Line, GaveUp> {
-        self.0.solve(&self.parse(case), &mut Budget::unlimited())
-    }
-
-    fn ask_naive_oracle(&self, case: &Case) -> Result<Line, GaveUp> {
-        self.0.naive_oracle(&self.parse(case), &NEVER)
+    fn solve(&self, text: &str, asking: Asking) -> Result<Solved, Invalid> {
+        let p = &*self.0;
+        let mut output = String::new();
+        let mut answer = |case: &CaseOf<P>| -> Result<(), GaveUp> {
+            let line = if asking.oracle {
+                p.naive_oracle(case, &NEVER)?
+            } else {
+                p.solve(case, &mut Budget::unlimited())?
+            };
+            output.extend([&*line, "\n"]);
+            if asking.explain {
+                output += &indented(&p.explain(case)?);
+            }
+            Ok(())
+        };
+        let cases = p.statement().read_cases(text.as_bytes(), Strictness::Forgiving)?;
+        let gave_up_on = cases.iter().position(|case| answer(case).is_err()).map(|i| i + 1);
+        Ok(Solved { output, gave_up_on })
     }
 }
 

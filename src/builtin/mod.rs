@@ -14,6 +14,7 @@ use gainsay_generators::generator::Generator;
 use gainsay_harness::data::Group;
 use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::format::Case;
+use gainsay_problems::scan::Invalid;
 use gainsay_problems::statement::Statement;
 use gainsay_problems::study::{Pace, Study};
 use gainsay_problems::tetris::Rules;
@@ -87,10 +88,24 @@ pub trait BuiltIn: Send + Sync + 'static {
     fn export(&self) -> Export;
 }
 
-/// What only a built-in problem can say about a valid case.
+/// What `solve` is asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Asking {
+    /// The naive oracle's answers, and not the solver's.
+    pub oracle: bool,
+    pub explain: bool,
+}
+
+/// The output for an input, up to a case that the oracle gave up on.
+pub struct Solved {
+    pub output: String,
+    /// That case, counted from 1.
+    pub gave_up_on: Option<usize>,
+}
+
+/// What only a built-in problem can say.
 pub trait Tutor: Send + Sync {
     fn explain(&self, case: &Case) -> Result<String, GaveUp>;
-    /// The solver's answer, however long it takes.
-    fn solve(&self, case: &Case) -> Result<Line, GaveUp>;
-    fn ask_naive_oracle(&self, case: &Case) -> Result<Line, GaveUp>;
+    /// Reads an input in any layout, and answers it however long that takes.
+    fn solve(&self, text: &str, asking: Asking) -> Result<Solved, Invalid>;
 }

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::{Care, Test};
-use gainsay_problems::format::Input;
+use gainsay_problems::text::decode;
 
-use crate::builtin::Tutor;
+use crate::builtin::{Asking, Solved};
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
 use crate::subject::{Need, Subject};
-use crate::terminal::{emit, indented};
+use crate::terminal::emit;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,9 +32,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let subject = Subject::open_for(Need::Answers, &args.problem, &args.problem_args)?;
-    let input = files::read_input(&subject.problem.inputs, args.file.as_deref())?;
+    let file = args.file.as_deref();
     let Some(tutor) = &subject.tutor else {
         ensure!(!args.explain, "only the built-in problems can explain their answers");
+        let input = files::read_input(&subject.problem.inputs, file)?;
         let tests = subject.problem.reference.answer(input, Care::Thorough, interrupt())?;
         let [Test { expected: Some(answer), .. }] = &tests[..] else {
             return Err(Fault::jury("the oracle broke its limits on this input").into());
@@ -42,26 +43,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         emit(answer)?;
         return Ok(Exit::Agreed);
     };
-    let mut output = String::new();
-    let solved = solve_cases(args, &**tutor, &input, &mut output);
+    let asking = Asking { oracle: args.oracle, explain: args.explain };
+    let solved = tutor.solve(&decode(&files::read(file)?), asking);
+    let Solved { output, gave_up_on } = solved.with_context(|| files::name(file))?;
     emit(output.as_bytes())?;
-    Ok(solved.map(|()| Exit::Agreed)?)
-}
-
-fn solve_cases(
-    args: &Args,
-    tutor: &dyn Tutor,
-    input: &Input,
-    output: &mut String,
-) -> Result<(), Fault> {
-    for (number, case) in (1..).zip(input.cases()) {
-        let gave_up =
-            |_| Fault::jury(format!("the oracle gave up on case {number}: it is too large"));
-        let line = if args.oracle { tutor.ask_naive_oracle(case) } else { tutor.solve(case) };
-        output.extend([&*line.map_err(gave_up)?, "\n"]);
-        if args.explain {
-            *output += &indented(&tutor.explain(case).map_err(gave_up)?);
+    match gave_up_on {
+        Some(case) => {
+            Err(Fault::jury(format!("the oracle gave up on case {case}: it is too large")).into())
         }
+        None => Ok(Exit::Agreed),
     }
-    Ok(())
 }

@@ -3,10 +3,10 @@
 mod basics;
 mod campaigns;
 mod check;
+mod data;
 mod folders;
 mod packages;
 mod reports;
-mod data;
 mod score;
 mod state;
 mod stress;
