@@ -72,7 +72,7 @@ pub struct Solver {
     /// `solver`, or a solution's name within its problem's folder.
     pub role: String,
     /// A fingerprint of its source, and of whatever else its results rest on.
-    pub version: String,
+    pub version: Box<dyn Fn() -> String + Send + Sync>,
     pub candidate: Box<dyn Candidate>,
 }
 
@@ -214,14 +214,14 @@ impl Subject {
                 Some(mistake) => Accused {
                     role,
                     name: format!("mistake {}", mistake.name),
-                    version: format!("{version} {}", mistake.name),
+                    version: format!("{} {}", version(), mistake.name),
                     candidate: &*mistake.candidate,
                     reference,
                 },
                 None => Accused {
                     role,
                     name: role.clone(),
-                    version: version.clone(),
+                    version: version(),
                     candidate: &**candidate,
                     reference: self.oracle.as_deref().unwrap_or(reference),
                 },

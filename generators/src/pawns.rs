@@ -1,6 +1,8 @@
 //! Boards for Pawns. A uniform board is nearly always decided by a few long columns, so the
 //! profiles aim at small gaps, home rows and sums near zero.
 
+use std::sync::LazyLock;
+
 use gainsay_problems::format::Case;
 use gainsay_problems::pawns::{Board, Column, MAX_COLUMNS, MAX_ROWS, MIN_ROWS, Pawns};
 use gainsay_problems::statement::Statement;
@@ -31,19 +33,21 @@ const PROFILES: [(Aim, Profile); 6] = [
     ),
 ];
 
+/// Rows and columns, fewest squares first.
+static SHAPES: LazyLock<Vec<(usize, usize)>> = LazyLock::new(|| {
+    let rows = MIN_ROWS..=MAX_ROWS;
+    let mut shapes: Vec<_> = rows.flat_map(|n| (1..=MAX_COLUMNS).map(move |m| (n, m))).collect();
+    shapes.sort_by_key(|&(rows, width)| (rows * width, rows));
+    shapes
+});
+
 pub struct PawnsGenerator {
     profiles: [Profile; PROFILES.len()],
-    /// Rows and columns, fewest squares first.
-    shapes: Vec<(usize, usize)>,
 }
 
 impl Default for PawnsGenerator {
     fn default() -> Self {
-        let rows = MIN_ROWS..=MAX_ROWS;
-        let mut shapes: Vec<_> =
-            rows.flat_map(|n| (1..=MAX_COLUMNS).map(move |m| (n, m))).collect();
-        shapes.sort_by_key(|&(rows, width)| (rows * width, rows));
-        PawnsGenerator { profiles: PROFILES.map(|(_, profile)| profile), shapes }
+        PawnsGenerator { profiles: PROFILES.map(|(_, profile)| profile) }
     }
 }
 
@@ -104,13 +108,13 @@ impl Generator for PawnsGenerator {
     }
 
     fn level(&self, index: usize) -> Option<Level> {
-        let &(rows, width) = self.shapes.get(index)?;
+        let &(rows, width) = SHAPES.get(index)?;
         let bytes = format!("{rows} {width}\n").len() + rows * (width + 1);
         Some(Level { label: format!("{rows} rows by {width} columns"), least: (2 + rows, bytes) })
     }
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {
-        let &(rows, width) = self.shapes.get(level)?;
+        let &(rows, width) = SHAPES.get(level)?;
         let column = |_| {
             let black = choices.range(0, rows - 2);
             Column { black, white: choices.range(black + 1, rows - 1) }
@@ -119,7 +123,7 @@ impl Generator for PawnsGenerator {
     }
 
     fn coverage(&self, levels: usize) -> String {
-        let area = |index: usize| self.shapes.get(index).map(|(rows, width)| rows * width);
+        let area = |index: usize| SHAPES.get(index).map(|(rows, width)| rows * width);
         // Only areas whose every shape is done.
         match (0..levels).rev().find(|&index| area(index) != area(index + 1)).and_then(area) {
             Some(area) => format!("every board of up to {area} squares"),

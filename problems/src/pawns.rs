@@ -115,6 +115,13 @@ impl Statement for Pawns {
 
 const ABSENT: usize = usize::MAX;
 
+/// A bit for each square that isn't empty. Without a branch for each square, this compiles to vector code.
+fn occupied_squares(squares: &[u8]) -> u32 {
+    let mut padded = [b'.'; 32];
+    padded[..squares.len()].copy_from_slice(squares);
+    padded.iter().enumerate().fold(0, |bits, (i, &square)| bits | u32::from(square != b'.') << i)
+}
+
 /// Notes the pawns of one row. A forgiving scanner lets spaces stand between its squares.
 fn read_row(scanner: &mut Scanner, row: usize, columns: &mut [Column]) -> Result<(), Invalid> {
     let width = columns.len();
@@ -127,7 +134,11 @@ fn read_row(scanner: &mut Scanner, row: usize, columns: &mut [Column]) -> Result
             let found = quoted(squares);
             return Err(scanner.invalid(format!("a row must have {width} squares: {found}")));
         }
-        for (i, &square) in squares.iter().enumerate().filter(|(_, &square)| square != b'.') {
+        let mut occupied = occupied_squares(squares);
+        while occupied != 0 {
+            let i = occupied.trailing_zeros() as usize;
+            occupied &= occupied - 1;
+            let square = squares[i];
             let refuse = |rule: String| scanner.invalid_at(scanner.token_start() + i, rule);
             let square = if scanner.is_strict() { square } else { square.to_ascii_uppercase() };
             let column = &mut columns[filled + i];

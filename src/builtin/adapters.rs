@@ -44,7 +44,11 @@ pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
     };
     let candidate = Box::new(RealSolver(p.clone()));
     Subject {
-        solvers: vec![Solver { role: "solver".to_string(), version: version(P::NAME), candidate }],
+        solvers: vec![Solver {
+            role: "solver".to_string(),
+            version: Box::new(|| version(P::NAME)),
+            candidate,
+        }],
         oracle: Some(Box::new(Oracles(p.clone()))),
         setting: Some(Box::new(super::setting::Own(p.clone()))),
         tutor: Some(Box::new(RealSolver(p))),

@@ -44,8 +44,8 @@ const EXAMPLES: [&str; 24] = [
 pub fn with_examples(cli: Command) -> Command {
     cli.after_help(EXIT_CODES).mut_subcommands(|command| {
         let own = EXAMPLES.iter().filter(|line| line.split(' ').next() == Some(command.get_name()));
-        let lines: String = own.map(|line| format!("\n  gainsay {line}")).collect();
-        command.after_help(format!("Examples:{lines}"))
+        let help = own.fold(String::from("Examples:"), |help, line| help + "\n  gainsay " + line);
+        command.after_help(help)
     })
 }
 

@@ -126,9 +126,10 @@ fn solvers(folder: &Folder, subject: &Subject, args: &ProblemArgs) -> Result<Vec
             built => crate::options::for_jury("accepted solution", &submission.path, built)?,
         };
         let name = submission.path.display().to_string();
+        let version = fingerprint(basis.iter().chain([&version(&submission.path)?]));
         solvers.push(Solver {
             role: submission.name.clone(),
-            version: fingerprint(basis.iter().chain([&version(&submission.path)?])),
+            version: Box::new(move || version.clone()),
             candidate: Box::new(subject.named(name, program)),
         });
     }

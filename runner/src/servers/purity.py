@@ -16,7 +16,9 @@ from types import ModuleType
 MODULES = """__future__ array bisect cmath collections copy fractions functools heapq itertools math operator
     random re string sys typing""".split()
 IN_SYS = "argv exit float_info maxsize setrecursionlimit stderr stdin stdout version_info".split()
-BUILTINS = "breakpoint compile delattr eval exec getattr globals help locals open setattr vars".split()
+BUILTINS = (
+    "breakpoint compile delattr eval exec getattr globals help locals open setattr vars".split()
+)
 # Ways to reach objects by name, or to change ones that the script didn't make.
 ATTRIBUTES = """attrgetter f_back f_builtins f_globals f_locals get_field get_type_hints methodcaller register
     update_wrapper""".split()
@@ -27,10 +29,16 @@ def is_inert(module: str, name: str) -> bool:
         return name in IN_SYS
     if name == "*":
         contents = vars(sys.modules[module])
-        public = contents.get("__all__") or [known for known in contents if not known.startswith("_")]
+        public = contents.get("__all__") or [
+            known for known in contents if not known.startswith("_")
+        ]
         return all(is_inert(module, known) for known in public)
     value = getattr(sys.modules[module], name, None)
-    return not (name.startswith("_") or name in ATTRIBUTES or isinstance(value, (ModuleType, dict, list, set)))
+    return not (
+        name.startswith("_")
+        or name in ATTRIBUTES
+        or isinstance(value, (ModuleType, dict, list, set))
+    )
 
 
 def is_pure(tree: ast.AST) -> bool:
@@ -38,7 +46,10 @@ def is_pure(tree: ast.AST) -> bool:
     nodes = list(ast.walk(tree))
     imported = [alias for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     modules = {alias.asname or alias.name: alias.name for alias in imported}
-    if any(alias.name not in MODULES or modules[alias.asname or alias.name] != alias.name for alias in imported):
+    if any(
+        alias.name not in MODULES or modules[alias.asname or alias.name] != alias.name
+        for alias in imported
+    ):
         return False
     owners = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
 
@@ -61,7 +72,11 @@ def is_pure(tree: ast.AST) -> bool:
                 return reads and is_inert(modules[owner], node.attr)
             if owner == "self":
                 return not node.attr.startswith("__")
-            return reads and node.attr not in ATTRIBUTES and (node.attr == "__init__" or not node.attr.startswith("_"))
+            return (
+                reads
+                and node.attr not in ATTRIBUTES
+                and (node.attr == "__init__" or not node.attr.startswith("_"))
+            )
         return not (isinstance(node, ast.FunctionDef) and node.name == "__del__")
 
     return all(map(is_harmless, nodes))

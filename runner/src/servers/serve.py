@@ -56,7 +56,9 @@ def load(script: str) -> tuple[CodeType, bool]:
     tree = ast.parse(source, script)
     names = imports_of(tree)
     # Installed packages can slow every fork, so only a script that may use one pays for them.
-    if "importlib" in names or not names.issubset(getattr(sys, "stdlib_module_names", PRELOADABLE + ["os", "sys"])):
+    if "importlib" in names or not names.issubset(
+        getattr(sys, "stdlib_module_names", PRELOADABLE + ["os", "sys"])
+    ):
         site.main()
     else:
         site.setquit()
@@ -65,7 +67,11 @@ def load(script: str) -> tuple[CodeType, bool]:
     for name in names.intersection(PRELOADABLE):
         __import__(name)
     folder = sys.path[0] = os.path.dirname(script)
-    if any(name.partition(".")[0] in sys.modules for name in os.listdir(folder) if not name.startswith("__")):
+    if any(
+        name.partition(".")[0] in sys.modules
+        for name in os.listdir(folder)
+        if not name.startswith("__")
+    ):
         sys.exit("the program has a module of its own in place of one that is loaded")
     return compile(source, script, "exec", dont_inherit=True), is_pure(tree)
 
@@ -93,7 +99,9 @@ def serve(reported: memoryview) -> bytes:
             left_a_process = True
         except ChildProcessError:
             left_a_process = False
-        reply = REPLY.pack(status, max(microseconds(usage) - reported[0], 0), usage.ru_maxrss, left_a_process)
+        reply = REPLY.pack(
+            status, max(microseconds(usage) - reported[0], 0), usage.ru_maxrss, left_a_process
+        )
         reported[0] = 0
 
 
@@ -123,7 +131,9 @@ def run(code: CodeType, request: bytes) -> int:
     server, inherited = modules["__main__"], len(modules)
     sys.argv = [code.co_filename, *request[1:].decode().split("\0")[:-1]]
     program = modules["__main__"] = ModuleType("__main__")
-    program.__dict__.update(__file__=code.co_filename, __builtins__=builtins, __cached__=None, __annotations__={})
+    program.__dict__.update(
+        __file__=code.co_filename, __builtins__=builtins, __cached__=None, __annotations__={}
+    )
     try:
         exec(code, program.__dict__)
         status = 0

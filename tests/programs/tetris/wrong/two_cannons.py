@@ -34,7 +34,9 @@ def solve(h, terms):
             yield i + 1, field, 0
         for turns, shape in enumerate(SHAPES.get(terms[i], [])):
             for x in range(5 - len(shape)):
-                y = max(f.bit_length() - (s & -s).bit_length() + 1 for f, s in zip(field[x:], shape))
+                y = max(
+                    f.bit_length() - (s & -s).bit_length() + 1 for f, s in zip(field[x:], shape)
+                )
                 after = list(field)
                 for c, bits in enumerate(shape):
                     after[x + c] |= bits << y
