@@ -74,13 +74,16 @@ pub struct TestFile {
     pub answer: Option<PathBuf>,
 }
 
+impl TestFile {
+    pub fn of(input: PathBuf) -> TestFile {
+        let beside = ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension));
+        TestFile { answer: beside.into_iter().find(|path| path.is_file() && *path != input), input }
+    }
+}
+
 pub fn tests_below(dir: &Path) -> Result<Vec<TestFile>> {
     let inputs = below(dir)?.into_iter().filter(|path| has_extension(path, &["in"]));
-    let with_answer = |input: PathBuf| {
-        let beside = ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension));
-        TestFile { answer: beside.into_iter().find(|path| path.is_file()), input }
-    };
-    let tests: Vec<TestFile> = inputs.map(with_answer).collect();
+    let tests: Vec<TestFile> = inputs.map(TestFile::of).collect();
     ensure!(!tests.is_empty(), "{} holds no .in files", dir.display());
     Ok(tests)
 }

@@ -67,13 +67,17 @@ impl Tokens {
         }
     }
 
+    fn is_tolerant(&self) -> bool {
+        self.absolute_tolerance.or(self.relative_tolerance).is_some()
+    }
+
     /// `None` if the token passes, and otherwise what there is to add about it.
     fn mismatch(&self, right: &[u8], given: &[u8]) -> Option<String> {
-        let is_tolerant = self.absolute_tolerance.or(self.relative_tolerance).is_some();
         if right == given || !self.case_sensitive && right.eq_ignore_ascii_case(given) {
             return None;
         }
-        let Some((right, given)) = number(right).zip(number(given)).filter(|_| is_tolerant) else {
+        let Some((right, given)) = number(right).zip(number(given)).filter(|_| self.is_tolerant())
+        else {
             return Some(String::new());
         };
         let relative = self.relative_tolerance.unwrap_or(0.0) * right.abs();
@@ -88,12 +92,16 @@ impl Tokens {
 impl Comparison for Tokens {
     fn difference(
         &self,
-        _: &Input,
+        input: &Input,
         expected: &[u8],
         actual: &[u8],
         _: Care,
         _: &AtomicBool,
     ) -> Result<Option<String>, Fault> {
+        let is_nan = |token: &[u8]| token.strip_prefix(b"-").unwrap_or(token) == b"nan";
+        if self.is_tolerant() && expected.split(u8::is_ascii_whitespace).any(is_nan) {
+            return Err(Fault::on_input("the right answer is given as `nan`", input.text()));
+        }
         Ok(self.first_difference(expected, actual))
     }
 }

@@ -73,6 +73,9 @@ pub struct Failure {
     pub expected: Option<String>,
     pub actual: String,
     pub stderr: String,
+    /// Whether it was seen in a fresh process, so that the fast path can't be to blame.
+    #[serde(skip)]
+    pub is_fresh: bool,
 }
 
 /// A valid input, and how a candidate fails on it.

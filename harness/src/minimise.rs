@@ -59,10 +59,27 @@ impl Trial<'_> {
         }
         let (_, recurred) = self.repeat(&seen.input, Care::Thorough, Until::Failure, cancel)?;
         if recurred.is_none() {
+            if self.stands_alone(&seen, cancel)? {
+                return Ok(Some(seen));
+            }
             self.candidate.leave_fast_path();
             self.reference.distrust_fast_path();
         }
         Ok(recurred)
+    }
+
+    /// Whether one sighting is proof: a fresh process failed, against an answer that is confirmed.
+    fn stands_alone(&self, seen: &Finding, cancel: &AtomicBool) -> Result<bool, Fault> {
+        let Finding { input, failure } = seen;
+        if !failure.is_fresh || seen.verdict() != Verdict::Wa {
+            return Ok(failure.is_fresh);
+        }
+        let tests = self.tests(input.clone(), Care::Thorough, cancel)?;
+        let Some(expected) = tests.first().and_then(|test| test.expected.as_deref()) else {
+            return Ok(false);
+        };
+        let (comparison, actual) = (&self.problem.comparison, failure.actual.as_bytes());
+        Ok(comparison.difference(input, expected, actual, Care::Thorough, cancel)?.is_some())
     }
 
     /// Shrinks a confirmed failure for at most `patience`. The result is confirmed too.
@@ -194,8 +211,7 @@ impl Trial<'_> {
             Until::Failure => (RECURRENCE_RUNS, RECURRENCE_TIME),
             Until::Runs(runs) => (runs, RATE_TIME),
         };
-        let Some(test) = self.reference.answer(input.clone(), care, cancel)?.into_iter().next()
-        else {
+        let Some(test) = self.tests(input.clone(), care, cancel)?.into_iter().next() else {
             return Ok((Rate::default(), None));
         };
         let deadline = Instant::now() + time;

@@ -83,12 +83,15 @@ pub trait Reference: Send + Sync {
 pub struct Usage {
     pub cpu: Duration,
     pub memory: u64,
+    /// Whether any of them printed more than white space.
+    pub has_printed: bool,
 }
 
 impl Usage {
     pub fn include(&mut self, other: Usage) {
         self.cpu = self.cpu.max(other.cpu);
         self.memory = self.memory.max(other.memory);
+        self.has_printed |= other.has_printed;
     }
 }
 
@@ -100,6 +103,8 @@ pub struct Attempt {
     /// A failure that needs no reference to be seen, and its description.
     pub broke: Option<(Kind, String)>,
     pub usage: Usage,
+    /// Whether it ran in a fresh process.
+    pub is_fresh: bool,
 }
 
 /// Anything that answers: a Rust function, or someone's program.

@@ -146,8 +146,10 @@ impl Candidate for Named {
         cancel: &AtomicBool,
     ) -> Result<Option<Attempt>, Fault> {
         let run = Named::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
-        let (broke, usage) = (self.breach(&run), Usage { cpu: run.cpu, memory: run.peak_memory });
-        Ok(Some(Attempt { output: run.stdout, stderr: run.stderr, broke, usage }))
+        let has_printed = !run.stdout.trim_ascii().is_empty();
+        let usage = Usage { cpu: run.cpu, memory: run.peak_memory, has_printed };
+        let (broke, is_fresh) = (self.breach(&run), run.start == Start::Fresh);
+        Ok(Some(Attempt { output: run.stdout, stderr: run.stderr, broke, usage, is_fresh }))
     }
 
     fn is_program(&self) -> bool {

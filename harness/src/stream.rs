@@ -33,6 +33,8 @@ pub enum Aim {
     Sized { profile: usize, size: u32 },
     /// As `Sized`, in inputs of as many cases as the problem allows.
     Crowded { profile: usize, size: u32 },
+    /// As `Sized`, in inputs of one case, which may take the whole of a limit on a sum.
+    Lone { profile: usize, size: u32 },
     /// Every valid case, small ones first.
     Exhaustive,
 }
@@ -84,7 +86,8 @@ impl<'a> Stream<'a> {
         let packing = inputs.packing();
         let crowded = matches!(aim, Aim::Crowded { .. });
         let most = if crowded { MOST_CASES } else { USUAL_CASES };
-        let full = if inputs.supplier.is_some() { 1 } else { packing.max_cases.min(most) as u64 };
+        let is_lone = inputs.supplier.is_some() || matches!(aim, Aim::Lone { .. });
+        let full = if is_lone { 1 } else { packing.max_cases.min(most) as u64 };
         let mut starts = [0; PERIOD + 1];
         for i in 0..PERIOD {
             // A crowd that shares a limit on a sum leaves no room for one large case.
@@ -146,7 +149,7 @@ impl<'a> Stream<'a> {
         let cases = match self.aim {
             Aim::Exhaustive => std::mem::take(&mut batch.enumerated),
             Aim::Crowded { profile, .. } => self.draw(generator, batch, profile, MOST_BYTES)?,
-            Aim::Growing { profile } | Aim::Sized { profile, .. } => {
+            Aim::Growing { profile } | Aim::Sized { profile, .. } | Aim::Lone { profile, .. } => {
                 self.draw(generator, batch, profile, USUAL_BYTES)?
             }
         };
@@ -186,7 +189,7 @@ impl<'a> Stream<'a> {
         match self.aim {
             _ if self.inputs.supplier.is_some() => 0,
             Aim::Exhaustive => ENUMERATED_SIZE,
-            Aim::Sized { size, .. } | Aim::Crowded { size, .. } => size,
+            Aim::Sized { size, .. } | Aim::Crowded { size, .. } | Aim::Lone { size, .. } => size,
             Aim::Growing { .. } if number < RAMP => 4 + 2 * number as u32,
             Aim::Growing { .. } => {
                 let mut choices = Choices::random(!self.seed, number);

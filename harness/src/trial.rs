@@ -88,8 +88,17 @@ impl<'a> Trial<'a> {
             actual: kept(&attempt.output, expected.as_ref().map_or(0, Vec::len) + KEPT_EXCESS),
             expected: expected.as_ref().map(|text| kept(text, usize::MAX)),
             stderr: kept(&attempt.stderr, KEPT_EXCESS),
+            is_fresh: attempt.is_fresh,
         });
         Ok(Judged { input, tally, usage: attempt.usage, failure })
+    }
+
+    /// The input with its stored answer, or else with the reference's.
+    pub fn tests(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        match self.stored.iter().find(|test| test.input == input) {
+            Some(test) => Ok(vec![test.clone()]),
+            None => self.reference.answer(input, care, cancel),
+        }
     }
 
     /// Asks the reference and then the candidate.
@@ -99,11 +108,7 @@ impl<'a> Trial<'a> {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<Finding>, Fault> {
-        let tests = match self.stored.iter().find(|test| test.input == input) {
-            Some(test) => vec![test.clone()],
-            None => self.reference.answer(input, care, cancel)?,
-        };
-        for test in tests {
+        for test in self.tests(input, care, cancel)? {
             if let Some(finding) = self.judge(test, care, cancel)?.into_finding() {
                 return Ok(Some(finding));
             }

@@ -28,8 +28,14 @@ fn shrunk(text: &str, fails: impl Fn(&[usize]) -> bool) -> Vec<Vec<usize>> {
     let probe = |input: Input| {
         runs.fetch_add(1, Ordering::Relaxed);
         let (kind, empty) = (Verdict::Wa.into(), String::new);
-        let failure =
-            Failure { kind, detail: empty(), expected: None, actual: empty(), stderr: empty() };
+        let failure = Failure {
+            kind,
+            detail: empty(),
+            expected: None,
+            actual: empty(),
+            stderr: empty(),
+            is_fresh: false,
+        };
         Ok(fails(&numbers(&input)).then_some(Finding { input, failure }))
     };
     let draw = Draw { profile: 0, size: 65, company: 1 };

@@ -8,8 +8,10 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use gainsay_harness::check::ensure_agreement;
 use gainsay_harness::data::{Data, Order, Record, Setter};
 use gainsay_harness::fault::Fault;
+use gainsay_harness::problem::Test;
 use gainsay_packages::write::{self, Destination, File};
 
 use crate::exit::Exit;
@@ -114,6 +116,14 @@ fn choose(setter: &Setter, cast: &Cast, files: Option<u16>) -> Result<(u64, Data
     let (mut samples, mut given) = (Vec::new(), Vec::new());
     for test in cast.subject.folder.iter().flat_map(|folder| &folder.tests) {
         let input = files::read_input(inputs, Some(&test.input))?;
+        if let Some(path) = &test.answer
+            && let Some(Test { expected: Some(computed), .. }) =
+                setter.answer(input.clone(), interrupt())?
+        {
+            let (problem, stored) = (&cast.subject.problem, files::read_text(path)?);
+            ensure_agreement(problem, &input, &stored, &computed, interrupt())
+                .map_err(|fault| fault.at(&path.display().to_string()))?;
+        }
         if test.name.to_lowercase().contains("sample") {
             samples.push(input);
         } else {

@@ -178,6 +178,11 @@ fn resume(ledger: &mut Ledger, state: &mut State) -> Result<()> {
             "this state belongs to --shard {index}/{count}"
         );
     }
+    // Trying a mistake must not cost the real solver's campaign its progress.
+    let is_real = |ledger: &Ledger| ledger.candidate == ledger.key.role;
+    if !is_real(ledger) && state.ledgers.iter().any(|s| s.key == ledger.key && is_real(s)) {
+        ledger.key.role.clone_from(&ledger.candidate);
+    }
     match state.ledgers.iter().find(|stored| stored.key == ledger.key) {
         Some(stored) => {
             if stored.version != ledger.version {

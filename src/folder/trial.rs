@@ -218,6 +218,7 @@ impl<'a> Trial<'a> {
             String::from_utf8_lossy(&bytes[..bytes.len().min(answer.len() + KEPT_EXCESS)]).into()
         };
         let failure = broke.map(|(kind, detail)| Failure {
+            is_fresh: true,
             kind,
             detail,
             expected: Some(kept(answer.as_bytes())),

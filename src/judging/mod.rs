@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use gainsay_generators::generator::FULL_SIZE;
 use gainsay_harness::campaign::Allowance;
-use gainsay_harness::check::{Checker, Settings};
+use gainsay_harness::check::{Checker, Settings, Stored};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
@@ -185,7 +185,7 @@ impl Session<'_> {
     /// The problem's own tests, the given input and the existing tests.
     fn given_tests(&self) -> Result<Vec<TestFile>> {
         let mut tests = self.subject.tests.clone();
-        tests.extend(self.args.input.clone().map(|input| TestFile { input, answer: None }));
+        tests.extend(self.args.input.clone().map(TestFile::of));
         let existing = self.args.tests.as_deref().map(files::tests_below);
         tests.extend(existing.transpose()?.unwrap_or_default());
         Ok(tests)
@@ -212,7 +212,10 @@ impl Session<'_> {
         for TestFile { input: path, answer } in &self.given_tests()? {
             let input = files::read_input(&problem.inputs, Some(path))?;
             let answer = answer.as_deref().map(files::read_text).transpose()?;
-            let added = checker.add_known(input, answer.as_deref().map(str::as_bytes));
+            // The answer beside an `--input` is often a fixture's.
+            let stored =
+                if args.input.as_ref() == Some(path) { Stored::Spare } else { Stored::Binding };
+            let added = checker.add_known(input, answer.as_deref().map_or(Stored::Nothing, stored));
             added.map_err(|fault| fault.at(&path.display().to_string()))?;
         }
         for fixture in self.subject.fixtures(&args.fixtures.store())? {
@@ -220,9 +223,9 @@ impl Session<'_> {
                 continue;
             }
             let place = fixture.path.display().to_string();
-            // The answer is asked for anew: the oracle may have been mended since.
+            let stored = fixture.answer.as_deref().map_or(Stored::Nothing, Stored::Spare);
             match problem.inputs.read(&fixture.input, Strictness::Forgiving, interrupt())? {
-                Ok(input) => checker.add_known(input, None).map_err(|fault| fault.at(&place))?,
+                Ok(input) => checker.add_known(input, stored).map_err(|fault| fault.at(&place))?,
                 Err(rule) => note(format!("{place} is left out, since it is invalid: {rule}")),
             }
         }

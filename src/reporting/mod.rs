@@ -14,7 +14,6 @@ use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Failure;
 use gainsay_reports::document::{Check, Document, Section, Standing};
 use gainsay_reports::excerpt::Excerpt;
-use gainsay_runner::Languages;
 
 use crate::exit::Exit;
 use crate::files;
@@ -36,11 +35,12 @@ pub struct ReportArgs {
 /// With FILE forgotten, the flag would take the next argument and overwrite it.
 pub fn report_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    let is_work = Languages::builtin().knows(&path)
-        || files::has_extension(&path, &["in", "ans", "spec", "toml", "yaml"]);
+    let is_work = !files::has_extension(&path, &["html", "htm", "xml", "csv"]);
     match () {
         () if path.is_dir() => Err("it is a folder; name a file for the report".to_string()),
-        () if is_work && path.exists() => Err("a report must not replace this file".to_string()),
+        () if is_work && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) => {
+            Err("a report must not replace this file, which is no .html, .xml or .csv".to_string())
+        }
         () => Ok(path),
     }
 }

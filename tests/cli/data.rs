@@ -166,7 +166,8 @@ fn plain_files_are_numbered_and_a_wrong_accepted_solution_stops_the_run() {
     let desk = Desk::new();
     sums(&desk).run("data sum --out p --format plain --cases 100 --files 4").exits(0);
     let names: Vec<PathBuf> = contents(&desk.path("p")).into_keys().collect();
-    assert_eq!((names.len(), &names[..2]), (9, &["01.in", "01.out"].map(PathBuf::from)[..]));
+    // The sample is the least input too, and is not repeated.
+    assert_eq!((names.len(), &names[..2]), (7, &["01.in", "01.out"].map(PathBuf::from)[..]));
 
     desk.write("sum/solutions/accepted/sum.c", SUM.replace(", sum);", ", (long long)(int)sum);"));
     desk.run("data sum --out q --cases 100 --files 8").exits(3).says("the oracle rejects");

@@ -4,6 +4,7 @@ mod basics;
 mod campaigns;
 mod check;
 mod data;
+mod false_passes;
 mod folders;
 mod packages;
 mod reports;

@@ -142,3 +142,12 @@ fn state_of_format_1_opens_whole() {
         (&json!(500), &json!("1\n3 1\nB\n.\nW\n"))
     );
 }
+
+#[test]
+fn neither_a_mistake_nor_a_report_displaces_a_real_campaign() {
+    let desk = Desk::new();
+    desk.run("fuzz pawns --cases 300 --state state").exits(0);
+    desk.run("fuzz pawns --cases 100 --state state --mistake black-starts").exits(1);
+    desk.run("report state --html state/state.json").exits(2).says("must not replace");
+    assert_eq!(desk.run("report state --json").json()["cases"], 400);
+}

@@ -4,6 +4,7 @@ mod diagnose;
 mod search;
 mod stages;
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_problems::format::Input;
@@ -63,6 +64,34 @@ impl Judgement {
     }
 }
 
+/// The answer that is stored beside an input. It stands in where the reference can't decide.
+#[derive(Clone, Copy, Debug)]
+pub enum Stored<'a> {
+    Nothing,
+    /// A test's: the reference must agree with it.
+    Binding(&'a str),
+    /// A fixture's: the reference overrules it, since the oracle may have been mended since.
+    Spare(&'a str),
+}
+
+/// A reference that contradicts a stored answer is the jury's fault, whichever of them is wrong.
+pub fn ensure_agreement(
+    problem: &Problem,
+    input: &Input,
+    stored: &str,
+    computed: &[u8],
+    cancel: &AtomicBool,
+) -> Result<(), Fault> {
+    let comparison = &problem.comparison;
+    match comparison.difference(input, stored.as_bytes(), computed, Care::Quick, cancel)? {
+        None => Ok(()),
+        Some(why) => {
+            let message = format!("the reference disagrees with the stored answer: {why}");
+            Err(Fault::on_input(message, input.text()))
+        }
+    }
+}
+
 pub struct Checker<'a> {
     problem: &'a Problem,
     workers: &'a Workers,
@@ -86,31 +115,28 @@ impl<'a> Checker<'a> {
         Checker { problem, workers, settings, jury, known: Vec::new(), stored: Vec::new() }
     }
 
-    /// Adds an input that every solution meets first. A stored answer must agree with the
-    /// reference, and stands in for it where the reference can't decide.
-    pub fn add_known(&mut self, input: Input, stored: Option<&[u8]>) -> Result<(), Fault> {
+    /// Adds an input that every solution meets first.
+    pub fn add_known(&mut self, input: Input, stored: Stored) -> Result<(), Fault> {
         if self.known.iter().any(|test| test.input == input) {
             return Ok(());
         }
         let cancel = self.workers.interrupt();
         let tests = self.problem.reference.answer(input.clone(), Care::Quick, cancel)?;
-        match (stored, &tests[..]) {
-            (Some(stored), [Test { expected: Some(computed), .. }]) => {
-                let comparison = &self.problem.comparison;
-                if let Some(why) =
-                    comparison.difference(&input, stored, computed, Care::Quick, cancel)?
-                {
-                    let message = format!("the reference disagrees with the stored answer: {why}");
-                    return Err(Fault::on_input(message, input.text()));
-                }
-                self.known.push(Test::decided(input, stored.to_vec(), "stored answer"));
+        let computed = match &tests[..] {
+            [test] => test.expected.as_deref(),
+            _ => None,
+        };
+        match (stored, computed) {
+            (Stored::Binding(stored), Some(computed)) => {
+                ensure_agreement(self.problem, &input, stored, computed, cancel)?;
+                self.known.push(Test::decided(input, stored.into(), "stored answer"));
             }
-            (Some(stored), _) => {
-                let test = Test::decided(input, stored.to_vec(), "stored answer");
+            (Stored::Binding(stored) | Stored::Spare(stored), None) => {
+                let test = Test::decided(input, stored.into(), "stored answer");
                 self.known.push(test.clone());
                 self.stored.push(test);
             }
-            (None, _) => self.known.extend(tests),
+            (Stored::Spare(_) | Stored::Nothing, _) => self.known.extend(tests),
         }
         Ok(())
     }
@@ -138,7 +164,7 @@ impl<'a> Checker<'a> {
         // Inputs that only break a limit would cost every other slow solution a time-out each.
         if let Some(Counterexample { finding, .. }) = judgement.failures.first()
             && !finding.verdict().is_limit()
-            && let Err(fault) = self.add_known(finding.input.clone(), None)
+            && let Err(fault) = self.add_known(finding.input.clone(), Stored::Nothing)
         {
             judgement.fault.get_or_insert(fault);
         }

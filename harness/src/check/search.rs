@@ -106,6 +106,12 @@ impl<'s, 'a> Search<'s, 'a> {
     fn ensure_decided(&self) -> Result<(), Fault> {
         let (Checker { problem, settings, .. }, Judgement { tally, failures, .. }) =
             (self.checker, &self.judgement);
+        if tally.cases > 0 && failures.is_empty() && !self.judgement.usage.has_printed {
+            return Err(Fault::jury(
+                "neither the solution nor the oracle ever printed anything: \
+                 both must use standard input and output",
+            ));
+        }
         let is_idle = tally.cases == 0 && tally.undecided > 0 && failures.is_empty();
         let Some(oracle) = problem.reference.program().filter(|_| is_idle) else { return Ok(()) };
         let fault =
@@ -200,15 +206,17 @@ impl<'s, 'a> Search<'s, 'a> {
 
             let is_clean = self.judgement.failures.is_empty();
             let is_whole = is_clean && self.judgement.tally.undecided == before.undecided;
-            self.judgement.passed_limits |=
-                stage.is_limit && decided && settings.max_size == FULL_SIZE;
-            self.judgement.passed_limits &= is_clean;
+            stage.has_decided |= decided && stage.position.case >= stage.stream.cases_per_input();
             stage.is_whole &= is_whole;
             if let Some(covered) = stage.stream.coverage(&stage.position).filter(|_| stage.is_whole)
             {
                 self.judgement.covered = Some(covered);
             }
         }
+        let mut limits = stages.iter().filter(|stage| stage.is_limit).peekable();
+        self.judgement.passed_limits = settings.max_size == FULL_SIZE
+            && limits.peek().is_some()
+            && limits.all(|stage| stage.has_decided);
         Ok(())
     }
 

@@ -23,6 +23,8 @@ pub struct Stage<'a> {
     pub is_limit: bool,
     /// Whether every case so far was decided and passed.
     pub is_whole: bool,
+    /// Whether a full input of it has been decided.
+    pub has_decided: bool,
 }
 
 impl Stage<'_> {
@@ -41,6 +43,7 @@ pub fn stages<'a>(inputs: &'a Inputs, settings: &Settings) -> Vec<Stage<'a>> {
         starts_fresh: true,
         is_limit: false,
         is_whole: true,
+        has_decided: false,
     };
     if inputs.drawing_generator().is_none() {
         let supplied = stage(Aim::Sized { profile: 0, size: 0 }, settings.seed);
@@ -68,6 +71,10 @@ pub fn stages<'a>(inputs: &'a Inputs, settings: &Settings) -> Vec<Stage<'a>> {
     if let Some(profile) =
         inputs.profile("max").filter(|&max| settings.profile.is_none_or(|p| p == max))
     {
+        if !inputs.packing().max_load.is_empty() {
+            let largest = stage(Aim::Lone { profile, size: top }, seed(22));
+            stages.push(Stage { is_limit: true, ..largest });
+        }
         let limits = stage(Aim::Crowded { profile, size: top }, seed(21));
         stages.push(Stage { is_limit: true, ..limits });
     }

@@ -67,6 +67,22 @@ impl Page {
     }
 }
 
+/// Drops each file that repeats an earlier one, unless its group has no other.
+fn drop_repeats(pages: &mut Vec<Page>, records: &mut [Record]) {
+    let input = |page: &Page| page.test.as_ref().map(|test| test.input.clone());
+    let group = |page: &Page| page.special.as_ref().map_or(Some(page.sheet.group), |s| s.group);
+    for place in (0..pages.len()).rev() {
+        let page = &pages[place];
+        let own = input(page);
+        if pages[..place].iter().any(|earlier| input(earlier) == own)
+            && pages.iter().filter(|other| group(other) == group(page)).count() > 1
+        {
+            pages.remove(place);
+            records.iter_mut().for_each(|record| _ = record.marks.remove(place));
+        }
+    }
+}
+
 impl<'a> Setter<'a> {
     /// The tests, with their answers not yet confirmed.
     pub fn select(&self, pool: &Pool, order: &Order<'a>) -> Result<Data, Fault> {
@@ -121,6 +137,7 @@ impl<'a> Setter<'a> {
                 }
             }
         }
+        drop_repeats(&mut pages, &mut records);
         let file = |page: Page| {
             let (group, tier) = (is_secret(&page).then_some(page.sheet.group), page.sheet.tier);
             let (label, purpose) = self.describe(&page);

@@ -115,7 +115,7 @@ impl<'a> Setter<'a> {
     }
 
     /// The input with its answer, if the solver decides every case of it.
-    fn answer(&self, input: Input, cancel: &AtomicBool) -> Result<Option<Test>, Fault> {
+    pub fn answer(&self, input: Input, cancel: &AtomicBool) -> Result<Option<Test>, Fault> {
         let mut tests = self.solver.answer(input, Care::Quick, cancel)?;
         Ok(tests.pop().filter(|test| tests.is_empty() && test.expected.is_some()))
     }

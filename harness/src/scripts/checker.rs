@@ -18,7 +18,6 @@ const TESTLIB_POINTS: i32 = 7;
 const CRASH_SIGNS: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread \""];
 const FEEDBACK: [&str; 3] =
     ["feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/score.txt"];
-const NONSENSE: [&[u8]; 2] = [b"", b"-987654321 nonsense\n"];
 
 /// How a checker is called, and how it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +129,9 @@ impl CheckerProgram {
         if self.can_refuse.load(Relaxed) || texts.answer.trim_ascii().is_empty() {
             return Ok(());
         }
-        for output in NONSENSE {
+        for sign in [1, -1] {
+            let output = garbled(texts.answer, sign);
+            let output = output.as_bytes();
             let run = self.run(Convention::Testlib, Texts { output, ..texts }, Care::Quick, cancel);
             if run?.end != End::Exited(0) {
                 self.can_refuse.store(true, Relaxed);
@@ -138,12 +139,23 @@ impl CheckerProgram {
             }
         }
         let message = format!(
-            "the checker {} exits with 0 on an empty output and on nonsense too. \
+            "the checker {} exits with 0 on nonsense too. \
              It is called as `checker input output answer`, and must exit with 1 to reject",
             self.script.named.name
         );
         Err(Fault::on_input(message, texts.input))
     }
+}
+
+/// An output of the answer's shape with every token far off. A checker that merely parses it, or
+/// that takes the two files the wrong way round, has no reason to refuse it.
+fn garbled(answer: &[u8], sign: i128) -> String {
+    let token = |token: &str| match token.parse::<f64>() {
+        Ok(number) => (sign * (3 * number.abs().min(1e30) as i128 + 987_654_321)).to_string(),
+        Err(_) => "?nonsense?".to_string(),
+    };
+    let line = |line: &str| line.split_whitespace().map(token).collect::<Vec<_>>().join(" ") + "\n";
+    String::from_utf8_lossy(answer).lines().map(line).collect()
 }
 
 /// `None` if the checker itself failed.

@@ -51,6 +51,9 @@ enum Tried {
     Invalid,
 }
 
+/// In a list longer than this, a width is given up once `FUTILE` ranges have failed to shorten it.
+const LONG_LIST: usize = 2_000;
+const FUTILE: usize = 8;
 /// Earlier steps are thinned out to at most this many.
 const MAX_STEPS: usize = 32;
 
@@ -202,8 +205,8 @@ fn in_ranges<E>(
 ) -> Result<(), E> {
     let mut width = length;
     while width > 0 {
-        let mut end = length;
-        while end > 0 {
+        let (mut end, before) = (length, length);
+        while end > 0 && (length <= LONG_LIST || length < before || before - end < FUTILE * width) {
             let start = end.saturating_sub(width);
             length = edit(start..end)?;
             end = start.min(length);

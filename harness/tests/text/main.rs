@@ -50,7 +50,14 @@ fn shrunk(format: &'static Format, text: String) -> (String, usize, usize) {
     let validator = Arc::new(Strict(format, AtomicUsize::new(0)));
     let inputs = Inputs { validator: Some(validator.clone()), ..Inputs::default() };
     let [detail, actual, stderr] = Default::default();
-    let failure = Failure { kind: Verdict::Wa.into(), detail, expected: None, actual, stderr };
+    let failure = Failure {
+        kind: Verdict::Wa.into(),
+        detail,
+        expected: None,
+        actual,
+        stderr,
+        is_fresh: false,
+    };
     let runs = Cell::new(0);
     let probe = |input: gainsay_problems::format::Input| {
         runs.set(runs.get() + 1);
