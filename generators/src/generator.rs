@@ -43,6 +43,12 @@ pub struct Unsatisfied(pub String);
 pub trait Generator: Send + Sync {
     fn profiles(&self) -> &[Profile];
 
+    /// Profiles, each with a size, whose cases are both quick to answer and rich in traps. The search
+    /// on a solution gives each a share of its own, which slower cases can't use up.
+    fn rich_grounds(&self) -> &[(&'static str, u32)] {
+        &[]
+    }
+
     /// A case aimed as `draw` says.
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied>;
 

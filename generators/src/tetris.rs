@@ -243,6 +243,10 @@ impl Generator for TetrisGenerator {
         &self.profiles
     }
 
+    fn rich_grounds(&self) -> &[(&'static str, u32)] {
+        &[("gadgets", 45), ("gadgets", 51), ("gadgets", 56), ("gadgets", 64)]
+    }
+
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {
         self.write(self.game(PROFILES[draw.profile].0, draw.size, choices)).map_err(Unsatisfied)
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use gainsay_generators::generator::FULL_SIZE;
 use gainsay_problems::format::Input;
 
+use super::novelty::Novelty;
 use super::stages::{Stage, lives, stages};
 use super::{Checker, Judgement};
 use crate::campaign::Allowance;
@@ -35,6 +36,7 @@ pub(super) struct Search<'s, 'a> {
     judgement: Judgement,
     progress: &'s dyn Fn(u64),
     reach: Reach,
+    novelty: Novelty,
     /// The longest input that passed at each size.
     passed: BTreeMap<u32, Input>,
     /// The least size at which a limit was broken.
@@ -62,6 +64,7 @@ impl<'s, 'a> Search<'s, 'a> {
             judgement,
             progress,
             reach: Reach::new(PATIENCE),
+            novelty: Novelty::default(),
             passed: BTreeMap::new(),
             struck_size: None,
             resume: Resume { seed: checker.settings.seed, index: 0 },
@@ -200,7 +203,9 @@ impl<'s, 'a> Search<'s, 'a> {
             let charged = length.filter(|_| stopped).map_or(elapsed, |length| length.min(elapsed));
             used += charged;
             tried += self.judgement.tally.total() - before.total();
-            stage.spent += quota.map_or(charged.as_secs_f64().max(1e-9), |quota| quota as f64);
+            // A stage that has begun to repeat itself waits longer for its next turn.
+            let cost = quota.map_or(charged.as_secs_f64().max(1e-9), |quota| quota as f64);
+            stage.spent += cost / self.novelty.take_worth();
             let decided = self.judgement.tally.cases > before.cases;
             stage.lives = if decided { lives(&problem.inputs) } else { stage.lives - 1 };
 
@@ -267,11 +272,12 @@ impl<'s, 'a> Search<'s, 'a> {
         let is_news = |judged: &Judged| {
             judged.failure.as_ref().is_some_and(|f| !(crashes && f.kind.verdict == Verdict::Rte))
         };
-        let Search { checker, trial, judgement, passed, progress, .. } = self;
+        let Search { checker, trial, judgement, passed, progress, novelty, .. } = self;
         let consume = |event: Event<Done>| {
             match event {
                 Event::Next(done) | Event::Stray(done) => {
                     *position = done.after;
+                    done.judged.iter().for_each(|judged| novelty.meet(&judged.input));
                     if done.judged.iter().any(is_news) {
                         return ControlFlow::Break((done.size, done.judged));
                     }

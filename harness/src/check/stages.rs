@@ -1,4 +1,4 @@
-//! The parts of the search on one solution, which share its allowance evenly.
+//! The parts of the search on one solution, which share its allowance.
 
 use gainsay_generators::generator::FULL_SIZE;
 
@@ -57,7 +57,14 @@ pub fn stages<'a>(inputs: &'a Inputs, settings: &Settings) -> Vec<Stage<'a>> {
     if settings.profile.is_none() {
         stages.push(stage(Aim::Exhaustive, settings.seed));
     }
-    for size in SIZES.into_iter().filter(|&size| size < top).chain([top]) {
+    let sizes = SIZES.into_iter().filter(|&size| size < top).chain([top]);
+    let mut grounds: Vec<(u32, usize)> = sizes.map(|size| (size, profile)).collect();
+    let rich = inputs.generator().map_or(&[][..], |generator| generator.rich_grounds());
+    for &(name, size) in rich.iter().filter(|(_, size)| settings.profile.is_none() && *size < top) {
+        grounds.extend(inputs.profile(name).map(|profile| (size, profile)));
+    }
+    grounds.sort();
+    for (size, profile) in grounds {
         let sized = stage(Aim::Sized { profile, size }, seed(stages.len()));
         stages.push(Stage { starts_fresh: size == SIZES[4], ..sized });
     }
