@@ -176,8 +176,11 @@ pub fn workers(jobs: Option<u16>) -> Result<Workers> {
     for (signal, flag) in flags.into_iter().chain([(SIGXFSZ, Arc::default())]) {
         signal_hook::flag::register(signal, flag).map_err(Fault::jury)?;
     }
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    Ok(Workers::new(jobs.map_or_else(cores, usize::from), interrupt())?)
+    Ok(Workers::new(usize::from(jobs.unwrap_or_else(cores)), interrupt())?)
+}
+
+pub fn cores() -> u16 {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(1024) as u16
 }
 
 /// The index of a named profile.

@@ -206,8 +206,11 @@ impl<P: BuiltIn> Tutor for RealSolver<P> {
             }
             Ok(())
         };
-        let cases = p.statement().read_cases(text.as_bytes(), Strictness::Forgiving)?;
-        let gave_up_on = cases.iter().position(|case| answer(case).is_err()).map(|i| i + 1);
+        let (mut number, mut gave_up_on) = (0, None);
+        p.statement().for_each_case(text.as_bytes(), Strictness::Forgiving, |case| {
+            number += 1;
+            gave_up_on = gave_up_on.or_else(|| answer(&case).err().map(|_| number));
+        })?;
         Ok(Solved { output, gave_up_on })
     }
 }

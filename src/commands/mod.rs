@@ -17,7 +17,7 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use gainsay_harness::fault::Fault;
 
 use crate::exit::Exit;
@@ -82,7 +82,9 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
-    let parsed = Cli::from_arg_matches(&cli().get_matches()).unwrap_or_else(|error| error.exit());
+    // The examples are put together only if help or an error is to be shown.
+    let parsed =
+        Cli::try_parse().unwrap_or_else(|e| cli().try_get_matches().err().unwrap_or(e).exit());
     let reports = parsed.command.reports().cloned().unwrap_or_default();
     let run = || match parsed.command {
         Command::List(args) => list::run(&args),

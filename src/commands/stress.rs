@@ -15,7 +15,9 @@ use gainsay_harness::text::Variations;
 
 use crate::exit::Exit;
 use crate::files;
+use crate::files::has_extension;
 use crate::judging::{JudgingArgs, Session, solution_paths};
+use crate::options;
 use crate::options::{interrupt, time_limit};
 use crate::parts::{Part, Parts};
 use crate::subject::Subject;
@@ -66,8 +68,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let JudgingArgs { search, problem_args, .. } = &args.judging;
-    let workers = search.workers()?;
     let paths = solution_paths(&args.solutions)?;
+    // With three tiny runs to a case, a core waits a quarter of the time for one to wake the next,
+    // so it gets two cases at once. A JVM has threads of its own, and is costly to start twice.
+    let mut programs = paths.iter().chain([&args.oracle]).chain(&args.generator);
+    let is_doubled =
+        args.generator.is_some() && !programs.any(|path| has_extension(path, &["java"]));
+    let workers = options::workers(search.jobs.or(is_doubled.then(|| 2 * options::cores())))?;
     let parts = args.parts()?;
     let mut problem = workers.install(|| parts.assemble(problem_args))?;
     if let Some(input) = &args.judging.input {

@@ -22,7 +22,8 @@ const JAVA: [(&str, &str); 3] = [
     ("Streams.java", include_str!("../servers/Streams.java")),
 ];
 /// A static program forks and exits in half the time. Before glibc 2.34 it needs all of the thread library.
-const STATIC_C: [&str; 3] = ["-static", "-s", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
+const STATIC_C: [&str; 4] =
+    ["-static", "-s", "-Wl,--gc-sections", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
 const STATIC_RUST: [&str; 3] =
     ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
 /// Java 8 needs no opening, and doesn't know the option.

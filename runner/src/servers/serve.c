@@ -1,8 +1,10 @@
 /* The fork server of native programs. It is linked or loaded into the program, and takes over once the
    C library is ready but before the program's initialisers. cell/linux/server.rs describes its messages. */
 #define _GNU_SOURCE
+#include <link.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -23,6 +25,29 @@ extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
 extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
 extern int __cxa_atexit(void (*)(void *), void *, void *);
 
+/* fork copies a mapping's page table only if something was written to it. Otherwise every child faults the
+   program's code in again, nearly half of a small run's faults. So write a byte back, and load the rest. */
+static void keep_code_mapped(void) {
+    enum { LARGEST = 4 << 20, POPULATE_READ = 22 };
+    extern const ElfW(Ehdr) __ehdr_start __attribute__((weak));
+    if (!&__ehdr_start || __ehdr_start.e_type != ET_EXEC) {
+        return;
+    }
+    const ElfW(Phdr) *segment = (const void *)((const char *)&__ehdr_start + __ehdr_start.e_phoff);
+    for (int left = __ehdr_start.e_phnum; left > 0; left--, segment++) {
+        uintptr_t start = segment->p_vaddr & -segment->p_align;
+        size_t length = segment->p_vaddr + segment->p_filesz - start;
+        long rights = PROT_READ | (segment->p_flags & PF_X ? PROT_EXEC : 0);
+        if (segment->p_type != PT_LOAD || segment->p_flags & PF_W || length > LARGEST ||
+            CALL(mprotect, start, length, rights | PROT_WRITE) != 0) {
+            continue;
+        }
+        *(volatile char *)start = *(volatile char *)start;
+        CALL(mprotect, start, length, rights);
+        CALL(madvise, start, length, POPULATE_READ);
+    }
+}
+
 static void serve(int count, char **arguments, char **environment) {
     static char request[4096];
     int64_t reply[4] = {0};
@@ -30,7 +55,7 @@ static void serve(int count, char **arguments, char **environment) {
     if (CALL(fcntl, SOCKET, 1 /* F_GETFD */) < 0) {
         return; /* A fresh run. */
     }
-    #ifdef PRELOADED
+#ifdef PRELOADED
     unsetenv("LD_PRELOAD");
     unsetenv("LD_BIND_NOW");
 #endif
@@ -39,6 +64,7 @@ static void serve(int count, char **arguments, char **environment) {
         /* The last Init to be destroyed flushes cout, which matters after sync_with_stdio(false). */
         __cxa_atexit(_ZNSt8ios_base4InitD1Ev, request, (void *)0);
     }
+    keep_code_mapped();
     while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, request, sizeof request) > 0) {
         int status = 0;
         struct rusage usage;
