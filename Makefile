@@ -42,4 +42,4 @@ hunt:
 bench:
 	cargo bench --locked --bench harness
 	cargo bench --locked --bench stress
-	cargo bench --locked --bench tetris -- compare --seed $(SEED)
+	cargo bench --locked --bench tetris -- compare --seed $(SEED) --patience 1

@@ -17,7 +17,7 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gainsay_harness::fault::Fault;
 
 use crate::exit::Exit;
@@ -82,11 +82,13 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
-    // The examples are put together only if help or an error is to be shown.
-    let parsed =
-        Cli::try_parse().unwrap_or_else(|e| cli().try_get_matches().err().unwrap_or(e).exit());
-    let reports = parsed.command.reports().cloned().unwrap_or_default();
-    let run = || match parsed.command {
+    let words: Vec<_> = std::env::args_os().collect();
+    let command = solve::Args::plain(&words).map(Command::Solve).unwrap_or_else(|| {
+        let parsed = Cli::from_arg_matches(&cli().get_matches_from(words));
+        parsed.unwrap_or_else(|error| error.exit()).command
+    });
+    let reports = command.reports().cloned().unwrap_or_default();
+    let run = || match command {
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Validate(args) => validate::run(&args),

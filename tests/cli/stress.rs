@@ -204,7 +204,7 @@ fn a_hang_on_the_jurys_side_names_the_program_and_the_seed() {
     let desk = desk!();
     std::thread::scope(|scope| {
         for role in ["gen", "oracle", "checker", "validator"] {
-            let flags = format!("right.py --{role} hang.py --oracle-time-limit 1 --time 1");
+            let flags = format!("right.py --{role} hang.py --oracle-time-limit 1 --time 1 -j 1");
             let desk = &desk;
             scope.spawn(move || stress(desk, &flags).exits(3).says("hang.py").says("seed 1"));
         }
