@@ -3,7 +3,7 @@ GAINSAY := target/release/gainsay
 LIBFUZZER_SECONDS ?= 60
 STATE ?= state
 SHARD ?= 1/1
-SEED ?= 2027
+SEED ?= 20270103
 
 .PHONY: fuzz build test lint exhaustive proptest libfuzzer nightly slurm-trial hunt bench
 
