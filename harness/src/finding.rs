@@ -21,10 +21,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn is_rejection(self) -> bool {
-        self < Verdict::Ac
-    }
-
     /// Whether a limit was broken. Such runs are costly, so a search allows only a few.
     pub fn is_limit(self) -> bool {
         matches!(self, Verdict::Mle | Verdict::Ole | Verdict::Tle)

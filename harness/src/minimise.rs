@@ -109,10 +109,7 @@ impl Trial<'_> {
         let is_program = self.candidate.is_program();
         for is_last_try in [!is_program, true] {
             let tries = if is_program { self.tries_needed(&confirmed.input, cancel)? } else { 1 };
-            let probe = |input: Input| {
-                let mut runs = (0..tries).map(|_| self.probe(input.clone(), Care::Quick, cancel));
-                runs.find(|run| run != &Ok(None)).unwrap_or(Ok(None))
-            };
+            let probe = |input: Input| self.probe_up_to(tries, &input, Care::Quick, cancel);
             let deadline = Instant::now() + patience;
             let Shrunk { mut steps, finished } =
                 shrink(&self.problem.inputs, confirmed.clone(), &probe, resume, deadline, cancel);

@@ -115,6 +115,18 @@ impl<'a> Trial<'a> {
         }
         Ok(None)
     }
+
+    /// Probes until a run fails or `tries` have passed, for a candidate that may be flaky.
+    pub fn probe_up_to(
+        &self,
+        tries: u32,
+        input: &Input,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Finding>, Fault> {
+        let mut runs = (0..tries).map(|_| self.probe(input.clone(), care, cancel));
+        runs.find(|run| run != &Ok(None)).unwrap_or(Ok(None))
+    }
 }
 
 fn kept(bytes: &[u8], most: usize) -> String {

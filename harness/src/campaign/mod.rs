@@ -29,7 +29,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// How long past the deadline running cases may take to finish. A program needs time to time out.
 const GRACE: Duration = Duration::from_millis(300);
 /// A flaky finding counts as fixed only after this many passes.
-const FLAKY_RECHECKS: usize = 300;
+const FLAKY_RECHECKS: u32 = 300;
 
 /// When a search ends. With neither limit it ends only with its stream.
 #[derive(Clone, Copy, Debug, Default)]
@@ -201,12 +201,9 @@ impl Campaign<'_> {
 
     /// After a change to the candidate: which findings are fixed, and does the corpus still pass?
     fn recheck(&self, ledger: &mut Ledger) -> Result<(), Fault> {
-        let probe = |text: &str, tries: usize| -> Result<Option<Finding>, Fault> {
+        let probe = |text: &str, tries: u32| -> Result<Option<Finding>, Fault> {
             let Some(input) = self.reread(text)? else { return Ok(None) };
-            let interrupt = self.workers.interrupt();
-            let mut runs =
-                (0..tries).map(|_| self.trial.probe(input.clone(), Care::Thorough, interrupt));
-            runs.find(|run| run != &Ok(None)).unwrap_or(Ok(None))
+            self.trial.probe_up_to(tries, &input, Care::Thorough, self.workers.interrupt())
         };
         for hit in &mut ledger.hits {
             match probe(&hit.input, if hit.flaky.is_some() { FLAKY_RECHECKS } else { 1 })? {
