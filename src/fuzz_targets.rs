@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::Draw;
+use gainsay_core::budget::NEVER;
+use gainsay_core::choices::Choices;
+use gainsay_core::generator::Draw;
+use gainsay_core::scan::Strictness;
+use gainsay_core::text::decode;
 use gainsay_harness::fixtures::Fixtures;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::Care;
 use gainsay_harness::shrink::Resume;
-use gainsay_harness::trial::Trial;
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::text::decode;
 
 use crate::subject::Subject;
 
@@ -30,11 +30,11 @@ pub fn differential(subject: &Subject, mistake: Option<&str>, bytes: &[u8], fixt
     let Ok(case) = generator.draw(draw, &mut choices) else { return };
     let input = problem.inputs.packing().single(case);
     for accused in subject.accused(mistake).expect("the mistake exists") {
-        let trial = Trial::new(problem, accused.candidate).against(accused.reference);
+        let matchup = Matchup::new(problem, accused.candidate).against(accused.reference);
         let found =
-            trial.probe(input.clone(), Care::Quick, &NEVER).expect("the reference is sound");
+            matchup.probe(input.clone(), Care::Quick, &NEVER).expect("the reference is sound");
         if let Some(finding) = found {
-            let finding = trial.minimise(finding, Resume::default(), SHRINK_TIME, &NEVER).finding;
+            let finding = matchup.minimise(finding, Resume::default(), SHRINK_TIME, &NEVER).finding;
             let fixtures = Fixtures { dir: fixtures.to_path_buf() };
             let saved = fixtures.save(problem, &finding, &accused.name, "libFuzzer");
             panic!("{}\n{}fixture: {saved:?}", finding.failure.detail, finding.input.text());

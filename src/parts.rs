@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use gainsay_generators::spec::SpecGenerator;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
-use gainsay_harness::problem::{Comparison, Problem, Reference};
-use gainsay_harness::programs::{Named, ProblemLimits};
+use gainsay_harness::judge::{BatchJudge, Judge};
+use gainsay_harness::problem::{Problem, Reference};
+use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::{
     CheckerProgram, Convention, GeneratorProgram, SEED, Script, ValidatorPrograms, VettedOracle,
 };
-use gainsay_problems::spec::Spec;
 use gainsay_runner::Program;
+use gainsay_spec::Spec;
+use gainsay_spec::SpecGenerator;
 use rayon::prelude::*;
 
 use crate::files;
@@ -77,23 +78,19 @@ impl Parts {
         );
         let (inputs, program, checker) = (inputs?, program?, checker.transpose()?);
         let limits = self.oracle_limits(args).for_program(&program);
-        let oracle = Named { name: self.oracle.display().to_string(), limits, program };
-        let (reference, comparison): (Box<dyn Reference>, Box<dyn Comparison>) = match checker {
+        let oracle = Runnable { name: self.oracle.display().to_string(), limits, program };
+        let (reference, judge): (Box<dyn Reference>, Box<dyn Judge>) = match checker {
             Some(script) => {
                 let checker = Arc::new(CheckerProgram::new(script, self.convention));
-                (Box::new(VettedOracle { oracle, checker: checker.clone() }), Box::new(checker))
+                (
+                    Box::new(VettedOracle { oracle, checker: checker.clone() }),
+                    Box::new(BatchJudge(checker)),
+                )
             }
-            None => (Box::new(oracle), Box::new(self.tokens)),
+            None => (Box::new(oracle), Box::new(BatchJudge(self.tokens))),
         };
         let name = self.name.clone();
-        Ok(Problem {
-            name,
-            rules: String::new(),
-            inputs,
-            reference,
-            comparison,
-            mistakes: Vec::new(),
-        })
+        Ok(Problem { name, rules: String::new(), inputs, reference, judge, mistakes: Vec::new() })
     }
 
     /// What makes and checks inputs. With a spec alone, nothing is built.

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, bail};
+use gainsay_core::format::Input;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::{Fixture, Fixtures};
 use gainsay_harness::inputs::Inputs;
+use gainsay_harness::judge::BatchJudge;
 use gainsay_harness::problem::{Candidate, Care, Mistake, Problem, Reference, Test};
-use gainsay_harness::programs::{Named, ProblemLimits};
+use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_packages::read::{Folder, Purpose};
-use gainsay_problems::format::Input;
 use gainsay_problems::tetris::Rules;
 use gainsay_runner::{BuildError, Program, Runner};
 
@@ -109,7 +110,7 @@ impl Subject {
             rules: String::new(),
             inputs,
             reference: Box::new(Unbuilt),
-            comparison: Box::new(Tokens::default()),
+            judge: Box::new(BatchJudge(Tokens::default())),
             mistakes: Vec::new(),
         };
         Subject::bare(problem, argument, limits)
@@ -173,12 +174,12 @@ impl Subject {
     }
 
     /// A solution under its limits. A package's time limit is the same for every language.
-    pub fn named(&self, name: String, program: Arc<Program>) -> Named {
+    pub fn named(&self, name: String, program: Arc<Program>) -> Runnable {
         let limits = match &self.folder {
             Some(folder) if folder.is_package() => self.limits.for_any_language(),
             _ => self.limits.for_program(&program),
         };
-        Named { name, program, limits }
+        Runnable { name, program, limits }
     }
 
     /// The problem's fixtures, without those of another folder of the same name.

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+pub use gainsay_core::text::{counted, number};
 use gainsay_harness::fault::Fault;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -83,16 +84,6 @@ pub fn block(title: &str, text: &str) -> String {
 /// A whole text, indented.
 pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}").trim_end().to_string() + "\n").collect()
-}
-
-/// `1,234,567`.
-pub fn number(value: u64) -> String {
-    indicatif::HumanCount(value).to_string()
-}
-
-/// `1 case`, `2,000 cases`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }
 
 /// A command that a shell reads back as these words.

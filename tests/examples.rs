@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use gainsay::options::ProblemArgs;
 use gainsay::subject::Subject;
-use gainsay_generators::odometer::Odometer;
+use gainsay_core::budget::NEVER;
+use gainsay_core::format::Input;
+use gainsay_core::odometer::Odometer;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::Care;
-use gainsay_harness::trial::Trial;
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::format::Input;
 use serde_json::Value;
 
 const ENUMERATION_TURNS: usize = 50_000;
@@ -40,10 +40,11 @@ fn assert_no_smaller_case_fails(folder: &Path, wrong: &Path, least: &str) {
     let subject = Subject::open(folder.to_str().unwrap(), &args).unwrap();
     let program = subject.build(wrong, args.runner().unwrap()).unwrap();
     let candidate = subject.named("wrong".to_string(), Arc::new(program));
-    let (trial, inputs) = (Trial::new(&subject.problem, &candidate), &subject.problem.inputs);
+    let (matchup, inputs) = (Matchup::new(&subject.problem, &candidate), &subject.problem.inputs);
     let format = &inputs.grammar.as_ref().unwrap().format;
-    let least = format.read(least.as_bytes(), gainsay_problems::scan::Strictness::Strict).unwrap();
-    let fails = |input: &Input| trial.probe(input.clone(), Care::Quick, &NEVER).unwrap().is_some();
+    let least = format.read(least.as_bytes(), gainsay_core::scan::Strictness::Strict).unwrap();
+    let fails =
+        |input: &Input| matchup.probe(input.clone(), Care::Quick, &NEVER).unwrap().is_some();
     assert!(fails(&least));
     let mut odometer = Odometer::default();
     let cases = (0..ENUMERATION_TURNS).filter_map(|_| odometer.turn(inputs.generator().unwrap()));

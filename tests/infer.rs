@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use gainsay_problems::budget::Budget;
-use gainsay_problems::format::Format;
+use gainsay_core::budget::Budget;
+use gainsay_core::format::Format;
+use gainsay_core::statement::Statement;
 use gainsay_problems::rules_file::{self, default_rules};
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Game, Piece, Rules, Term};
 use gainsay_solvers::infer::{interchangeable, shapes};
 use gainsay_solvers::tetris::Solver;

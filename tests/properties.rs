@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 
 use gainsay::subject::Subject;
 use gainsay::{builtin, fuzz_targets};
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, FULL_SIZE, Generator};
-use gainsay_generators::odometer::Odometer;
+use gainsay_core::budget::NEVER;
+use gainsay_core::choices::Choices;
+use gainsay_core::format::{Case, Input};
+use gainsay_core::generator::{Draw, FULL_SIZE, Generator};
+use gainsay_core::odometer::Odometer;
+use gainsay_core::scan::Strictness;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::Care;
-use gainsay_harness::trial::Trial;
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::format::{Case, Input};
 use gainsay_problems::rules_file;
-use gainsay_problems::scan::Strictness;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -65,10 +65,10 @@ proptest! {
         let subject = &SUBJECTS[which];
         let accused = &subject.accused(None).unwrap()[0];
         let input = drawn(subject, 0, size, &mut Choices::from_bytes(&tape));
-        let trial = Trial::new(&subject.problem, accused.candidate).against(accused.reference);
+        let matchup = Matchup::new(&subject.problem, accused.candidate).against(accused.reference);
         let test = accused.reference.answer(input, Care::Quick, &NEVER).unwrap().remove(0);
-        let judged = trial.judge(test, Care::Quick, &NEVER).unwrap();
-        prop_assert_eq!((judged.tally.cases, judged.failure), (1, None));
+        let evaluation = matchup.judge(test, Care::Quick, &NEVER).unwrap();
+        prop_assert_eq!((evaluation.tally.cases, evaluation.failure), (1, None));
     }
 
     #[test]

@@ -3,28 +3,28 @@
 use std::time::Duration;
 
 use gainsay::builtin;
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::Draw;
-use gainsay_generators::odometer::Odometer;
+use gainsay_core::budget::NEVER;
+use gainsay_core::choices::Choices;
+use gainsay_core::format::Input;
+use gainsay_core::generator::Draw;
+use gainsay_core::odometer::Odometer;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::{Care, Mistake, Problem};
 use gainsay_harness::shrink::Resume;
-use gainsay_harness::trial::Trial;
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::format::Input;
 use gainsay_problems::rules_file::default_rules;
 
 fn problem(name: &str) -> Problem {
     builtin::open(name, &default_rules()).unwrap().problem
 }
 
-fn least_by_enumeration(trial: &Trial, levels: usize) -> Option<Input> {
-    let inputs = &trial.problem.inputs;
+fn least_by_enumeration(matchup: &Matchup, levels: usize) -> Option<Input> {
+    let inputs = &matchup.problem.inputs;
     let (mut odometer, mut least) = (Odometer::default(), None::<Input>);
     while odometer.level < levels {
         let Some(case) = odometer.turn(inputs.generator().unwrap()) else { continue };
         let input = inputs.packing().single(case);
         if least.as_ref().is_none_or(|least| input.is_smaller_than(least))
-            && trial.probe(input.clone(), Care::Quick, &NEVER).unwrap().is_some()
+            && matchup.probe(input.clone(), Care::Quick, &NEVER).unwrap().is_some()
         {
             least = Some(input);
         }
@@ -32,15 +32,16 @@ fn least_by_enumeration(trial: &Trial, levels: usize) -> Option<Input> {
     least
 }
 
-fn shrunk_from_a_large_case(trial: &Trial, size: u32) -> Input {
-    let inputs = &trial.problem.inputs;
+fn shrunk_from_a_large_case(matchup: &Matchup, size: u32) -> Input {
+    let inputs = &matchup.problem.inputs;
     let draw = Draw { profile: 0, size, company: 1 };
     let cases =
         (0..20_000).map(|i| inputs.generator().unwrap().draw(draw, &mut Choices::random(7, i)));
     let inputs = cases.map(|case| inputs.packing().single(case.unwrap()));
     let mut large = inputs.filter(|input| input.size().tokens >= 9);
-    let finding = large.find_map(|input| trial.probe(input, Care::Quick, &NEVER).unwrap()).unwrap();
-    trial.minimise(finding, Resume::default(), Duration::from_secs(120), &NEVER).finding.input
+    let finding =
+        large.find_map(|input| matchup.probe(input, Care::Quick, &NEVER).unwrap()).unwrap();
+    matchup.minimise(finding, Resume::default(), Duration::from_secs(120), &NEVER).finding.input
 }
 
 fn assert_reaches_the_minimum(
@@ -49,9 +50,9 @@ fn assert_reaches_the_minimum(
     levels: usize,
     size: u32,
 ) -> bool {
-    let trial = Trial::new(problem, &*mistake.candidate);
-    let Some(least) = least_by_enumeration(&trial, levels) else { return false };
-    assert_eq!(shrunk_from_a_large_case(&trial, size).text(), least.text(), "{}", mistake.name);
+    let matchup = Matchup::new(problem, &*mistake.candidate);
+    let Some(least) = least_by_enumeration(&matchup, levels) else { return false };
+    assert_eq!(shrunk_from_a_large_case(&matchup, size).text(), least.text(), "{}", mistake.name);
     true
 }
 

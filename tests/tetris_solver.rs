@@ -5,11 +5,11 @@ mod cases;
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::budget::{Budget, GaveUp, NEVER};
+use gainsay_core::choices::Choices;
+use gainsay_core::statement::Statement;
 use gainsay_oracle::{tetris as oracle, tetris_search};
-use gainsay_problems::budget::{Budget, GaveUp, NEVER};
 use gainsay_problems::rules_file::default_rules;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Answer, Game, Piece, Rules, Term, limits};
 use gainsay_solvers::tetris::{Pruning, Solver};
 

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use gainsay::builtin::BuiltIn;
 use gainsay::builtin::tetris::TetrisProblem;
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, FULL_SIZE};
-use gainsay_problems::budget::{Budget, NEVER};
+use gainsay_core::budget::{Budget, NEVER};
+use gainsay_core::choices::Choices;
+use gainsay_core::generator::{Draw, FULL_SIZE};
+use gainsay_core::statement::Statement;
 use gainsay_problems::rules_file::default_rules;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Game, Term};
 use rayon::prelude::*;
 

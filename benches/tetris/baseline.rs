@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use gainsay_problems::statement::Statement;
+use gainsay_core::statement::Statement;
 use gainsay_problems::tetris::{Game, Rules};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::Signal;

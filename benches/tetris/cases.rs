@@ -1,6 +1,6 @@
 //! Tetris cases for measuring and testing the solver: recorded ones and random ones.
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 use gainsay_problems::tetris::{Game, Rules, Term};
 
 pub const HARD: &str = include_str!("hard.tsv");

@@ -4,10 +4,10 @@ use std::time::Instant;
 use std::{fs, slice};
 
 use anyhow::{Context, Result, ensure};
-use gainsay_generators::choices::Choices;
-use gainsay_problems::budget::Budget;
+use gainsay_core::budget::Budget;
+use gainsay_core::choices::Choices;
+use gainsay_core::statement::Statement;
 use gainsay_problems::rules_file::default_rules;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Game, Rules};
 use gainsay_solvers::tetris::Solver;
 use nix::time::{ClockId, clock_gettime};

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use gainsay_generators::choices::Choices;
-use gainsay_problems::budget::Budget;
+use gainsay_core::budget::Budget;
+use gainsay_core::choices::Choices;
 use gainsay_problems::rules_file::default_rules;
 use gainsay_problems::tetris::{Game, Rules, Term};
 use gainsay_solvers::tetris::Solver;

@@ -1,8 +1,8 @@
 //! Raw bytes into the reader of Tetris rules.
 #![no_main]
 
+use gainsay_core::text::decode;
 use gainsay_problems::rules_file::{read, write};
-use gainsay_problems::text::decode;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(rules) = read(&decode(bytes)) {

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, Generator};
-use gainsay_generators::spec::SpecGenerator;
-use gainsay_problems::format::Format;
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::spec::Spec;
-use gainsay_problems::text::decode;
+use gainsay_core::choices::Choices;
+use gainsay_core::format::Format;
+use gainsay_core::generator::{Draw, Generator};
+use gainsay_core::scan::Strictness;
+use gainsay_core::text::decode;
+use gainsay_spec::Spec;
+use gainsay_spec::SpecGenerator;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(spec) = Spec::parse(&decode(bytes)).map(Arc::new) else { return };

@@ -3,13 +3,13 @@
 
 use std::sync::LazyLock;
 
-use gainsay_problems::format::Case;
+use gainsay_core::format::Case;
+use gainsay_core::statement::Statement;
 use gainsay_problems::pawns::{Board, Column, MAX_COLUMNS, MAX_ROWS, MIN_ROWS, Pawns};
-use gainsay_problems::statement::Statement;
 use gainsay_solvers::pawns::Value;
 
-use crate::choices::{Choices, Tape};
-use crate::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
+use gainsay_core::choices::{Choices, Tape};
+use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -110,7 +110,7 @@ impl Generator for PawnsGenerator {
     fn level(&self, index: usize) -> Option<Level> {
         let &(rows, width) = SHAPES.get(index)?;
         let bytes = format!("{rows} {width}\n").len() + rows * (width + 1);
-        Some(Level { label: format!("{rows} rows by {width} columns"), least: (2 + rows, bytes) })
+        Some(Level { least: (2 + rows, bytes) })
     }
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {

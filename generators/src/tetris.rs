@@ -1,15 +1,15 @@
 //! Games of Tetris, under any rules. A uniform game is nearly always lost at once or won with ease,
 //! so the profiles aim at heights where one row decides.
 
-use gainsay_problems::budget::{Budget, NEVER};
-use gainsay_problems::format::Case;
-use gainsay_problems::statement::Statement;
+use gainsay_core::budget::{Budget, NEVER};
+use gainsay_core::format::Case;
+use gainsay_core::statement::Statement;
 use gainsay_problems::tetris::{Game, Rules, Term};
 use gainsay_solvers::tetris::Solver;
 use gainsay_solvers::tetris_groups::Group;
 
-use crate::choices::{Choices, Tape};
-use crate::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
+use gainsay_core::choices::{Choices, Tape};
+use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -271,7 +271,7 @@ impl Generator for TetrisGenerator {
     fn level(&self, index: usize) -> Option<Level> {
         let length = index + 1;
         let least = (2 + length, format!("{length} 1\n").len() + 2 * length);
-        (length <= self.rules.max_terms).then(|| Level { label: format!("N = {length}"), least })
+        (length <= self.rules.max_terms).then(|| Level { least })
     }
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {

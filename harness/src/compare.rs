@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_problems::format::Input;
-use gainsay_problems::scan::quoted;
+use gainsay_core::format::Input;
+use gainsay_core::scan::quoted;
 
 use crate::fault::Fault;
-use crate::problem::{Care, Comparison};
+use crate::judge::Comparison;
+use crate::problem::Care;
 
 /// The settings are those of the problem package format's default output validator.
 #[derive(Clone, Copy, Debug, PartialEq)]

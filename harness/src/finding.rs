@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 use serde::{Deserialize, Serialize};
 
 /// A solution's verdict is the earliest of its runs' in this order.

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use gainsay_problems::text::decode;
+use gainsay_core::text::decode;
 use serde::{Deserialize, Serialize};
 
 use crate::finding::Finding;
@@ -106,9 +106,7 @@ fn read(path: PathBuf) -> Result<Fixture, FixtureError> {
         let path = path.with_extension(extension);
         match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            bytes => {
-                bytes.map(|bytes| Some(decode(&bytes).replace("\r\n", "\n"))).map_err(at(&path))
-            }
+            bytes => bytes.map(|bytes| Some(decode(&bytes))).map_err(at(&path)),
         }
     };
     let provenance_path = path.with_extension("toml");

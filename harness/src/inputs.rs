@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::generator::Generator;
-use gainsay_problems::format::{Format, Input, Packing};
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::statement::Measure;
-use gainsay_problems::text::decode;
+use gainsay_core::format::{Format, Input, Packing};
+use gainsay_core::generator::Generator;
+use gainsay_core::scan::Strictness;
+use gainsay_core::statement::Measure;
+use gainsay_core::text::decode;
 
 use crate::fault::Fault;
 
@@ -90,7 +90,7 @@ impl Inputs {
         let bytes = match strictness {
             Strictness::Strict => bytes,
             Strictness::Forgiving => {
-                decoded = decode(bytes).replace("\r\n", "\n");
+                decoded = decode(bytes);
                 decoded.as_bytes()
             }
         };

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_problems::format::{Input, Size};
+use gainsay_core::format::{Input, Size};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 

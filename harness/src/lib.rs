@@ -8,7 +8,9 @@ pub mod fault;
 pub mod finding;
 pub mod fixtures;
 pub mod inputs;
+pub mod judge;
 mod jury;
+pub mod matchup;
 pub mod minimise;
 pub mod parallel;
 pub mod problem;
@@ -19,7 +21,6 @@ pub mod shrink;
 pub mod stream;
 pub mod tally;
 pub mod text;
-pub mod trial;
 
 use sha2::{Digest, Sha256};
 

@@ -3,15 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::format::Input;
+use gainsay_core::budget::NEVER;
+use gainsay_core::format::Input;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
 use crate::finding::{Finding, Verdict};
+use crate::matchup::Matchup;
 use crate::problem::Care;
 use crate::shrink::{Resume, Shrunk, shrink};
-use crate::trial::Trial;
 
 /// A failure that a fresh process doesn't repeat at once is given this many runs, or this long.
 const RECURRENCE_RUNS: u32 = 3_000;
@@ -45,7 +45,7 @@ impl From<Finding> for Counterexample {
     }
 }
 
-impl Trial<'_> {
+impl Matchup<'_> {
     /// Repeats a failure in fresh processes. `None` if they pass: then the fast path, or the load on
     /// the machine, was to blame. Nothing else should be running, since time counts.
     pub fn confirm(&self, seen: Finding, cancel: &AtomicBool) -> Result<Option<Finding>, Fault> {
@@ -78,8 +78,8 @@ impl Trial<'_> {
         let Some(expected) = tests.first().and_then(|test| test.expected.as_deref()) else {
             return Ok(false);
         };
-        let (comparison, actual) = (&self.problem.comparison, failure.actual.as_bytes());
-        Ok(comparison.difference(input, expected, actual, Care::Thorough, cancel)?.is_some())
+        let (judge, actual) = (&self.problem.judge, failure.actual.as_bytes());
+        Ok(judge.objection(input, expected, actual, Care::Thorough, cancel)?.is_some())
     }
 
     /// Shrinks a confirmed failure for at most `patience`. The result is confirmed too.

@@ -3,11 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 
 use crate::fault::Fault;
 use crate::finding::Kind;
 use crate::inputs::Inputs;
+use crate::judge::Judge;
 use crate::tally::Tally;
 
 pub struct Problem {
@@ -18,7 +19,7 @@ pub struct Problem {
     pub inputs: Inputs,
     /// What solutions and mistakes are held against.
     pub reference: Box<dyn Reference>,
-    pub comparison: Box<dyn Comparison>,
+    pub judge: Box<dyn Judge>,
     pub mistakes: Vec<Mistake>,
 }
 
@@ -120,17 +121,4 @@ pub trait Candidate: Send + Sync {
 
     /// Makes every later run a fresh one.
     fn leave_fast_path(&self) {}
-}
-
-/// Says whether an output is right.
-pub trait Comparison: Send + Sync {
-    /// `None` if `actual` is right, and otherwise why not.
-    fn difference(
-        &self,
-        input: &Input,
-        expected: &[u8],
-        actual: &[u8],
-        care: Care,
-        cancel: &AtomicBool,
-    ) -> Result<Option<String>, Fault>;
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 use gainsay_runner::{End, Limits, Program, Request, Run, Start, signal_name};
 
 use crate::fault::Fault;
@@ -46,13 +46,13 @@ impl ProblemLimits {
 
 /// A program, what users call it, and the limits that it runs under.
 #[derive(Clone)]
-pub struct Named {
+pub struct Runnable {
     pub name: String,
     pub program: Arc<Program>,
     pub limits: Limits,
 }
 
-impl Named {
+impl Runnable {
     pub fn request<'a>(&self, stdin: &'a [u8], care: Care, cancel: &'a AtomicBool) -> Request<'a> {
         let mut request = Request::new(stdin, self.limits, cancel);
         match care {
@@ -138,14 +138,14 @@ impl Named {
     }
 }
 
-impl Candidate for Named {
+impl Candidate for Runnable {
     fn run(
         &self,
         input: &Input,
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<Attempt>, Fault> {
-        let run = Named::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
+        let run = Runnable::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
         let has_printed = !run.stdout.trim_ascii().is_empty();
         let usage = Usage { cpu: run.cpu, memory: run.peak_memory, has_printed };
         let (broke, is_fresh) = (self.breach(&run), run.start == Start::Fresh);
@@ -161,7 +161,7 @@ impl Candidate for Named {
     }
 }
 
-impl Reference for Named {
+impl Reference for Runnable {
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
         let request = self.request(input.text().as_bytes(), care, cancel);
         let run =

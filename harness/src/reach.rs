@@ -1,6 +1,6 @@
 //! Remembers which inputs were too much for a program, so that it is spared larger ones.
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 
 /// The size of enumerated cases. At or below it, only its bytes tell how large an input is.
 pub const ENUMERATED_SIZE: u32 = 1;

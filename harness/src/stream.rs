@@ -4,10 +4,10 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::choices::{Choices, Tape};
-use gainsay_generators::generator::{Draw, FULL_SIZE, Generator};
-use gainsay_generators::odometer::Odometer;
-use gainsay_problems::format::{Case, Input, Packing};
+use gainsay_core::choices::{Choices, Tape};
+use gainsay_core::format::{Case, Input, Packing};
+use gainsay_core::generator::{Draw, FULL_SIZE, Generator};
+use gainsay_core::odometer::Odometer;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, Generator};
-use gainsay_generators::spec::SpecGenerator;
+use gainsay_core::budget::NEVER;
+use gainsay_core::choices::Choices;
+use gainsay_core::format::{Format, Input};
+use gainsay_core::generator::{Draw, Generator};
 use gainsay_harness::finding::{Failure, Finding, Verdict};
 use gainsay_harness::inputs::{Grammar, Inputs};
 use gainsay_harness::shrink::{Resume, shrink};
-use gainsay_problems::budget::NEVER;
-use gainsay_problems::format::{Format, Input};
-use gainsay_problems::spec::Spec;
+use gainsay_spec::Spec;
+use gainsay_spec::SpecGenerator;
 
 fn numbers(input: &Input) -> Vec<usize> {
     input.text().split_whitespace().map(|token| token.parse().unwrap()).collect()

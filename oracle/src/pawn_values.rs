@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Column, Winner};
 use rustc_hash::FxHashMap;
 

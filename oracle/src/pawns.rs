@@ -1,6 +1,6 @@
 //! Pawns as the statement tells it: tries every move on a grid of squares.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Column, Winner};
 use rustc_hash::FxHashSet;
 

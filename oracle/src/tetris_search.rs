@@ -7,7 +7,7 @@
 
 use std::array;
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{Answer, Game, Piece, Rules, Term, limits};
 use rustc_hash::FxHashMap;
 

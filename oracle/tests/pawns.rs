@@ -1,9 +1,9 @@
 //! The two Pawns oracles, against positions worked out by argument and against each other.
 
+use gainsay_core::budget::{Budget, GaveUp, NEVER};
+use gainsay_core::statement::Statement;
 use gainsay_oracle::{pawn_values, pawns};
-use gainsay_problems::budget::{Budget, GaveUp, NEVER};
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner};
-use gainsay_problems::statement::Statement;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 

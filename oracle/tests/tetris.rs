@@ -1,10 +1,10 @@
 //! The two Tetris oracles and the replayer.
 
+use gainsay_core::budget::{Budget, GaveUp, NEVER};
+use gainsay_core::statement::Statement;
 use gainsay_oracle::tetris::{self, Field, IllegalPlay, replay};
 use gainsay_oracle::tetris_search;
-use gainsay_problems::budget::{Budget, GaveUp, NEVER};
 use gainsay_problems::rules_file::{self, default_rules};
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Answer, Game, Move, Piece, Play, Rules, Term};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -1,7 +1,7 @@
 //! Pawns: the board, its constraints, and how it is read and written.
 
-use crate::scan::{quoted, Invalid, Scanner};
-use crate::statement::{Measure, Statement};
+use gainsay_core::scan::{quoted, Invalid, Scanner};
+use gainsay_core::statement::{Measure, Statement};
 
 pub const MAX_CASES: usize = 100;
 pub const MIN_ROWS: usize = 3;

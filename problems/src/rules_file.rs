@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::scan::Invalid;
 use crate::tetris::{limits, Piece, Rules};
+use gainsay_core::scan::Invalid;
 
 const MAX_BYTES: usize = 64 * 1024;
 

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::scan::{Invalid, Scanner};
-use crate::statement::{Measure, Statement};
+use gainsay_core::scan::{Invalid, Scanner};
+use gainsay_core::statement::{Measure, Statement};
 
 /// The most that any rules may ask for.
 pub mod limits {

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use gainsay_core::budget::{Budget, GaveUp, NEVER};
+use gainsay_core::format::{Case, Format, Input};
+use gainsay_core::scan::{Invalid, Strictness};
+use gainsay_core::statement::Statement;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Kind, Verdict};
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::{Grammar, Inputs};
+use gainsay_harness::judge::BatchJudge;
 use gainsay_harness::problem::{Attempt, Candidate, Care, Mistake, Problem, Reference, Test};
 use gainsay_harness::programs::ProblemLimits;
 use gainsay_harness::tally::Tally;
-use gainsay_problems::budget::{Budget, GaveUp, NEVER};
-use gainsay_problems::format::{Case, Format, Input};
-use gainsay_problems::scan::{Invalid, Strictness};
-use gainsay_problems::statement::Statement;
 
 use super::{Asking, BuiltIn, CaseOf, Line, Solved, Tutor, Violation, panics};
 use crate::subject::{Solver, Subject};
@@ -39,7 +40,7 @@ pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
         rules: p.rules(),
         inputs: Inputs { grammar: Some(grammar), ..Inputs::default() },
         reference: Box::new(RealSolver(p.clone())),
-        comparison: Box::new(Tokens::default()),
+        judge: Box::new(BatchJudge(Tokens::default())),
         mistakes: P::MISTAKES.iter().map(mistake).collect(),
     };
     let candidate = Box::new(RealSolver(p.clone()));

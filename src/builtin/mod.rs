@@ -10,13 +10,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::generator::Generator;
+use gainsay_core::budget::{Budget, GaveUp};
+use gainsay_core::format::Case;
+use gainsay_core::generator::Generator;
+use gainsay_core::scan::Invalid;
+use gainsay_core::statement::Statement;
+use gainsay_core::study::{Pace, Study};
 use gainsay_harness::data::Group;
-use gainsay_problems::budget::{Budget, GaveUp};
-use gainsay_problems::format::Case;
-use gainsay_problems::scan::Invalid;
-use gainsay_problems::statement::Statement;
-use gainsay_problems::study::{Pace, Study};
 use gainsay_problems::tetris::Rules;
 use gainsay_solvers::mistakes::Mistake;
 

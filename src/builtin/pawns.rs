@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::generator::Generator;
+use gainsay_core::budget::{Budget, GaveUp};
+use gainsay_core::generator::Generator;
+use gainsay_core::study::{Pace, Study};
 use gainsay_generators::pawns::PawnsGenerator;
 use gainsay_oracle::{pawn_values, pawns as oracle};
-use gainsay_problems::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner};
-use gainsay_problems::study::{Pace, Study};
 use gainsay_solvers::mistakes::{self, Mistake};
 use gainsay_solvers::pawns::{Advance, Value, solve, winning_move};
 use gainsay_solvers::study::pawns as study;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use gainsay_core::budget::GaveUp;
+use gainsay_core::format::Case;
+use gainsay_core::statement::Statement;
+use gainsay_core::study::{Pace, Study};
 use gainsay_harness::data::{Group, Guide};
 use gainsay_harness::fault::Fault;
-use gainsay_problems::budget::GaveUp;
-use gainsay_problems::format::Case;
-use gainsay_problems::statement::Statement;
-use gainsay_problems::study::{Pace, Study};
 
 use super::BuiltIn;
 

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use gainsay_generators::generator::FULL_SIZE;
+use gainsay_core::generator::FULL_SIZE;
 use gainsay_harness::campaign::ledger::{Key, Ledger};
 use gainsay_harness::campaign::state::State;
 use gainsay_harness::campaign::summary::summarise;
 use gainsay_harness::campaign::{Allowance, Campaign, Moment};
 use gainsay_harness::fault::Fault;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::stream::{Aim, Shard};
-use gainsay_harness::trial::Trial;
 
 use crate::exit::Exit;
 use crate::findings;
@@ -94,7 +94,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut exit, mut errors) = (Exit::Agreed, Vec::new());
     for Planned { subject, accused, aim, ledger } in &mut plans {
         let campaign = Campaign {
-            trial: Trial::new(&subject.problem, accused.candidate).against(accused.reference),
+            matchup: Matchup::new(&subject.problem, accused.candidate).against(accused.reference),
             workers: &workers,
             fixtures: &fixtures,
             aim: *aim,

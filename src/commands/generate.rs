@@ -1,11 +1,11 @@
 //! `gainsay generate`.
 
 use anyhow::{Result, anyhow, ensure};
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, FULL_SIZE, Generator};
+use gainsay_core::choices::Choices;
+use gainsay_core::format::Input;
+use gainsay_core::generator::{Draw, FULL_SIZE, Generator};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Inputs;
-use gainsay_problems::format::Input;
 
 use crate::exit::Exit;
 use crate::options::{self, ProblemArgs, interrupt};

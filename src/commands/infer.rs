@@ -9,10 +9,10 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use gainsay_core::statement::Statement;
 use gainsay_harness::problem::Care;
-use gainsay_harness::programs::{Named, ProblemLimits};
+use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_problems::rules_file;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Game, Piece, Rules};
 use gainsay_solvers::infer::{self, Finding, Inference};
 use serde_json::{Value, json};
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn from_solution(args: &Args, base: &Rules, path: &Path) -> Result<Inference> {
     let program = args.problem_args.build("solution", path)?;
     let limits = args.problem_args.limits(ProblemLimits::default()).for_program(&program);
-    let solution = Named { name: path.display().to_string(), program, limits };
+    let solution = Runnable { name: path.display().to_string(), program, limits };
     let mut unanswered: Option<Vec<Game>> = None;
     let mut ask = |games: &[Game]| {
         ask_tetris(base, &solution, games).inspect(|answers| {
@@ -99,7 +99,7 @@ fn from_solution(args: &Args, base: &Rules, path: &Path) -> Result<Inference> {
 }
 
 /// Runs the solution again on games that it left without an answer, to show what it does instead.
-fn describe_silence(base: &Rules, solution: &Named, games: &[Game]) -> Result<String> {
+fn describe_silence(base: &Rules, solution: &Runnable, games: &[Game]) -> Result<String> {
     let cases: String = games.iter().map(|game| base.write_case(game)).collect();
     let input = format!("{}\n{cases}", games.len());
     let run = solution.run(&solution.request(input.as_bytes(), Care::Thorough, interrupt()))?;

@@ -1,7 +1,7 @@
 //! `gainsay list`.
 
 use anyhow::Result;
-use gainsay_generators::generator::Profile;
+use gainsay_core::generator::Profile;
 use serde_json::json;
 
 use crate::builtin::tetris::drawing;

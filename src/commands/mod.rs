@@ -82,11 +82,8 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
-    let words: Vec<_> = std::env::args_os().collect();
-    let command = solve::Args::plain(&words).map(Command::Solve).unwrap_or_else(|| {
-        let parsed = Cli::from_arg_matches(&cli().get_matches_from(words));
-        parsed.unwrap_or_else(|error| error.exit()).command
-    });
+    let parsed = Cli::from_arg_matches(&cli().get_matches());
+    let command = parsed.unwrap_or_else(|error| error.exit()).command;
     let reports = command.reports().cloned().unwrap_or_default();
     let run = || match command {
         Command::List(args) => list::run(&args),

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use gainsay_core::scan::Strictness;
 use gainsay_harness::finding::Finding;
 use gainsay_harness::fixtures::Fixture;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::tally::Tally;
-use gainsay_harness::trial::Trial;
 use gainsay_problems::rules_file;
-use gainsay_problems::scan::Strictness;
 use serde_json::json;
 
 use crate::exit::Exit;
@@ -121,10 +121,10 @@ fn replay(
             None => accused.reference.answer(input.clone(), Care::Thorough, cancel)?,
         };
         for test in tests {
-            let judged =
-                Trial::new(problem, accused.candidate).judge(test, Care::Thorough, cancel)?;
-            results.tally.add(&judged.tally);
-            if let Some(Finding { input, failure }) = judged.into_finding() {
+            let evaluation =
+                Matchup::new(problem, accused.candidate).judge(test, Care::Thorough, cancel)?;
+            results.tally.add(&evaluation.tally);
+            if let Some(Finding { input, failure }) = evaluation.into_finding() {
                 let verdict = failure.kind.verdict.in_words();
                 results.text +=
                     &format!("{path}, {}: {verdict}: {}\n", accused.name, failure.detail);

@@ -1,12 +1,11 @@
 //! `gainsay solve`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use gainsay_core::text::decode;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::{Care, Test};
-use gainsay_problems::text::decode;
 
 use crate::builtin::{Asking, Solved};
 use crate::exit::Exit;
@@ -15,7 +14,7 @@ use crate::options::{ProblemArgs, interrupt};
 use crate::subject::{Need, Subject};
 use crate::terminal::emit;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Args {
     /// pawns, tetris, or a problem's folder
     problem: String,
@@ -29,20 +28,6 @@ pub struct Args {
     explain: bool,
     #[command(flatten)]
     problem_args: ProblemArgs,
-}
-
-impl Args {
-    /// `solve PROBLEM [FILE]` without flags. Scripts call it in loops, and the full parser takes
-    /// longer than solving does.
-    pub fn plain(words: &[OsString]) -> Option<Args> {
-        let [_, command, problem, file @ ..] = words else { return None };
-        let has_flag = words.iter().any(|word| matches!(word.as_encoded_bytes(), [] | [b'-', ..]));
-        (command == "solve" && file.len() <= 1 && !has_flag).then_some(Args {
-            problem: problem.to_str()?.to_string(),
-            file: file.first().map(PathBuf::from),
-            ..Args::default()
-        })
-    }
 }
 
 pub fn run(args: &Args) -> Result<Exit> {

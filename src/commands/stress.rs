@@ -175,7 +175,7 @@ impl Args {
 /// A fingerprint of a file or a folder. What can't be read is left for the build to report.
 fn content(path: &Path) -> String {
     let texts = files::below(path).unwrap_or_default().into_iter().filter(|file| file.is_file());
-    fingerprint(texts.map(|file| files::read_text(&file).unwrap_or_default().replace("\r\n", "\n")))
+    fingerprint(texts.map(|file| files::read_text(&file).unwrap_or_default()))
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {

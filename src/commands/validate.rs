@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use gainsay_problems::scan::Strictness;
+use gainsay_core::scan::Strictness;
 use serde_json::json;
 
 use crate::exit::Exit;

@@ -163,7 +163,7 @@ fn add_statement(package: &mut Package, folder: &Folder, format: Format) -> Resu
             package.statement = Statement::Files(own.into_iter().map(named).collect());
             return Ok(());
         }
-        Some(path) => files::read_text(path)?.replace("\r\n", "\n"),
+        Some(path) => files::read_text(path)?,
         None => {
             note(format!(
                 "{} has no statement.md, so the package's is only a title",

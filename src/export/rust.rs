@@ -5,7 +5,7 @@ use include_dir::Dir;
 use crate::builtin::Export;
 
 const SHARED: [&str; 3] = ["budget", "scan", "statement"];
-const SPEC: [&str; 4] = ["format", "scan", "spec", "statement"];
+const SPEC: [&str; 3] = ["format", "scan", "statement"];
 const VALIDATOR: &str = include_str!("templates/validator.rs.in");
 
 pub fn solution(name: &str, export: &Export) -> String {
@@ -23,12 +23,14 @@ pub fn spec_validator(spec: Option<&str>, groups: &[(String, String)]) -> String
     let specs = format!(
         "const SPEC: Option<&str> = {spec:?};\nconst GROUPS: &[(&str, &str)] = &{groups:?};\n"
     );
-    let modules = modules(&gainsay_problems::SOURCES, "", &SPEC);
+    let modules = modules(&gainsay_core::SOURCES, "", &SPEC)
+        + &modules(&gainsay_spec::SOURCES, "", &["language"]);
     format!("{}{specs}\n{VALIDATOR}\n{validate}\n{modules}", head("The input validator"))
 }
 
 fn built_in(role: &str, name: &str, export: &Export, main: &str) -> String {
-    let problems = modules(&gainsay_problems::SOURCES, "", &[&SHARED[..], &[name]].concat());
+    let problems = modules(&gainsay_core::SOURCES, "", &SHARED)
+        + &modules(&gainsay_problems::SOURCES, "", &[name]);
     let solvers = modules(&gainsay_solvers::SOURCES, "", export.solver_modules);
     format!("{}{}\n{main}\n{problems}pub mod solvers {{\n{solvers}}}\n", head(role), export.glue)
 }
@@ -38,6 +40,7 @@ fn head(role: &str) -> String {
         "// {role}, assembled by gainsay from its own sources (MIT licence).\n\
          // It needs Rust 1.65 or later: rustc -O --edition 2021\n\
          #![allow(dead_code, unused_imports)]\n\n\
+         extern crate self as gainsay_core;\n\
          extern crate self as gainsay_problems;\n\n"
     )
 }

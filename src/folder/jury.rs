@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, bail};
+use gainsay_core::format::Input;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::{Validator, whole_file};
-use gainsay_harness::problem::{Care, Comparison};
+use gainsay_harness::judge::Comparison;
+use gainsay_harness::problem::Care;
 use gainsay_harness::scripts::{CheckerProgram, Convention, Script, ValidatorPrograms};
 use gainsay_packages::read::{Arguments, Folder, Purpose, ValidatorArgs};
-use gainsay_problems::format::Input;
 use rayon::prelude::*;
 
 use super::{build, is_foreign, reason, stated_limits};
@@ -22,7 +23,7 @@ use crate::terminal::note;
 
 /// The inputs of a package's tests, in their order.
 pub fn read_tests(folder: &Folder) -> Result<Vec<Input>> {
-    let read = |path| Ok(whole_file(files::read_text(path)?.replace("\r\n", "\n")));
+    let read = |path| Ok(whole_file(files::read_text(path)?));
     folder.tests.par_iter().map(|test| read(&test.input)).collect()
 }
 

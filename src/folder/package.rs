@@ -6,15 +6,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
+use gainsay_core::format::Input;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::{Inputs, Validator};
+use gainsay_harness::judge::BatchJudge;
 use gainsay_harness::problem::{Care, Problem, Reference, Test};
-use gainsay_harness::programs::{Named, ProblemLimits};
+use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::VettedOracle;
 use gainsay_harness::text::Variations;
 use gainsay_packages::read::Folder;
-use gainsay_problems::format::Input;
 
 use super::jury::{InputValidators, read_tests};
 use super::trial::{Trial, read_answer};
@@ -56,7 +57,7 @@ pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> 
     let problem = Problem {
         inputs,
         reference: Box::new(reference),
-        comparison: Box::new(trial.validators),
+        judge: Box::new(BatchJudge(trial.validators)),
         ..Subject::of_inputs(Inputs::default(), argument, trial.limits).problem
     };
     let mut subject = Subject::bare(problem, argument, trial.limits);
@@ -86,7 +87,7 @@ fn inputs(folder: &Folder, tests: &[Input], args: &ProblemArgs) -> Result<Inputs
 }
 
 /// The first accepted submission that passes every test, model solutions and compiled ones first.
-fn choose_reference(trial: &Trial) -> Result<Named> {
+fn choose_reference(trial: &Trial) -> Result<Runnable> {
     let folder = trial.folder;
     let mut accepted: Vec<_> = folder.submissions.iter().enumerate().collect();
     accepted.retain(|(_, submission)| submission.is_accepted());
@@ -105,7 +106,7 @@ fn choose_reference(trial: &Trial) -> Result<Named> {
                 let time = (2 * trial.limits.time).max(LEAST_REFERENCE_TIME);
                 let limits = ProblemLimits { time, ..trial.limits }.for_any_language();
                 let name = submission.path.display().to_string();
-                return Ok(Named { name, program: program.clone(), limits });
+                return Ok(Runnable { name, program: program.clone(), limits });
             }
         };
         message += &format!("\n  {}: {why}", submission.name);

@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
+use gainsay_core::format::Input;
+use gainsay_core::scan::Strictness;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::inputs::Inputs;
 use gainsay_packages::read::{Folder, Submission};
-use gainsay_problems::format::Input;
-use gainsay_problems::scan::Strictness;
 use rayon::prelude::*;
 
 use super::jury::{InputValidators, read_tests};

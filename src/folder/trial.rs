@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use gainsay_core::format::Input;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Failure, Verdict};
 use gainsay_harness::problem::{Candidate, Care, Usage};
-use gainsay_harness::programs::{MIB, Named, ProblemLimits};
+use gainsay_harness::programs::{MIB, ProblemLimits, Runnable};
 use gainsay_packages::read::{Folder, Purpose, Ruling, Submission};
-use gainsay_problems::format::Input;
 use gainsay_runner::{BuildError, Program, Runner};
 use rayon::prelude::*;
 
@@ -145,10 +145,10 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn named(&self, submission: usize) -> Option<Named> {
+    fn named(&self, submission: usize) -> Option<Runnable> {
         let program = self.program(submission).as_ref().ok()?.clone();
         let name = self.folder.submissions[submission].path.display().to_string();
-        Some(Named { name, limits: self.limits.for_any_language(), program })
+        Some(Runnable { name, limits: self.limits.for_any_language(), program })
     }
 
     /// Its outcome on each test, or none if it wasn't built.
@@ -179,10 +179,10 @@ impl<'a> Trial<'a> {
         Ok(outcomes)
     }
 
-    fn run(&self, submission: usize, named: &Named, test: usize) -> Result<Outcome> {
+    fn run(&self, submission: usize, named: &Runnable, test: usize) -> Result<Outcome> {
         let (submission, case) = (&self.folder.submissions[submission], &self.folder.tests[test]);
         let (input, validator) = (&self.tests[test], self.validators.0.of_test(test));
-        let attempt = |named: &Named| {
+        let attempt = |named: &Runnable| {
             let attempt = Candidate::run(named, input, Care::Thorough, interrupt());
             attempt.map(Option::unwrap_or_default)
         };
@@ -231,5 +231,5 @@ impl<'a> Trial<'a> {
 
 pub fn read_answer(folder: &Folder, test: usize) -> Result<String> {
     let path = folder.tests[test].answer.as_ref().expect("a package's tests have answers");
-    Ok(files::read_text(path)?.replace("\r\n", "\n"))
+    Ok(files::read_text(path)?)
 }

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
+use gainsay_core::format::{Format, Input};
+use gainsay_core::statement::Statement;
 use gainsay_harness::check::diagnose;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::problem::Care;
-use gainsay_harness::programs::{MIB, Named};
-use gainsay_problems::format::{Format, Input};
-use gainsay_problems::statement::Statement;
+use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_problems::tetris::{Answer, Game, Rules};
 use gainsay_runner::{End, Limits, Request, Start};
 use gainsay_solvers::infer;
@@ -34,7 +34,7 @@ pub(super) fn save_fixture(session: &Session, row: &mut Row) {
     row.fixture = Some(saved.map_err(|error| error.to_string()));
 }
 
-pub(super) fn advise(session: &Session, solution: &Named, row: &Row) -> Advice {
+pub(super) fn advise(session: &Session, solution: &Runnable, row: &Row) -> Advice {
     let Some(counterexample) = row.counterexample() else { return Advice::default() };
     let (Finding { input, .. }, subject) = (&counterexample.finding, session.subject);
     let mut advice =
@@ -104,7 +104,7 @@ fn sanitize(session: &Session, path: &Path, limits: Limits, input: &Input) -> Op
 /// A solution's answers to these games, as far as it gives any.
 pub fn ask_tetris(
     rules: &Rules,
-    solution: &Named,
+    solution: &Runnable,
     games: &[Game],
 ) -> Result<Vec<Option<Answer>>, Fault> {
     let cases = games.iter().map(|game| rules.write_case(game).into()).collect();
@@ -122,7 +122,7 @@ pub fn ask_tetris(
 }
 
 /// Other pieces that explain all of the solution's answers, those on its counterexample too.
-fn other_rules(rules: &Rules, solution: &Named, counterexample: &Input) -> Option<Rules> {
+fn other_rules(rules: &Rules, solution: &Runnable, counterexample: &Input) -> Option<Rules> {
     let mut ask = |games: &[Game]| ask_tetris(rules, solution, games);
     let fits = infer::from_solution(rules, &mut ask, interrupt()).ok()?.fits;
     let games = counterexample.cases().iter().map(|case| rules.parse_case(&case.text).ok());
@@ -130,7 +130,7 @@ fn other_rules(rules: &Rules, solution: &Named, counterexample: &Input) -> Optio
     let given = ask(&games).ok()?;
     fits.into_iter().find(|fit| {
         let solver = gainsay_solvers::tetris::Solver::new(fit);
-        let mut budget = gainsay_problems::budget::Budget::new(u64::MAX, interrupt());
+        let mut budget = gainsay_core::budget::Budget::new(u64::MAX, interrupt());
         games.iter().zip(&given).all(|(game, given)| solver.solve(game, &mut budget).ok() == *given)
     })
 }

@@ -1,10 +1,10 @@
 //! Every solution against every given test and counterexample, for a page's table.
 
+use gainsay_core::format::Input;
 use gainsay_harness::finding::Verdict;
+use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::{Care, Test};
-use gainsay_harness::programs::Named;
-use gainsay_harness::trial::Trial;
-use gainsay_problems::format::Input;
+use gainsay_harness::programs::Runnable;
 
 use super::{Report, Session, TestResult};
 use crate::files;
@@ -15,7 +15,7 @@ const MAX_COLUMNS: usize = 40;
 const PATIENCE: usize = 2;
 
 /// No verdict depends on it, and a cell that can't be judged is left empty.
-pub(super) fn fill(session: &Session, solutions: &[(usize, Named)], report: &mut Report) {
+pub(super) fn fill(session: &Session, solutions: &[(usize, Runnable)], report: &mut Report) {
     let problem = &session.subject.problem;
     let mut columns: Vec<(String, Test)> = Vec::new();
     let answered = |input: Input| {
@@ -39,19 +39,19 @@ pub(super) fn fill(session: &Session, solutions: &[(usize, Named)], report: &mut
     }
 
     for (index, solution) in solutions {
-        let (row, trial) = (&mut report.rows[*index], Trial::new(problem, solution));
+        let (row, matchup) = (&mut report.rows[*index], Matchup::new(problem, solution));
         for (_, test) in &columns {
             let failures = row.judgement.failures.iter().map(|failure| &failure.finding);
             let known = failures.filter(|f| f.input == test.input).map(|f| f.verdict()).next();
             let strikes = row.tests.iter().filter(|result| result.verdict.is_limit()).count();
-            let judged = (strikes < PATIENCE && !known.is_some_and(Verdict::is_limit))
-                .then(|| trial.judge(test.clone(), Care::Thorough, interrupt()).ok())
+            let evaluation = (strikes < PATIENCE && !known.is_some_and(Verdict::is_limit))
+                .then(|| matchup.judge(test.clone(), Care::Thorough, interrupt()).ok())
                 .flatten();
-            let seen = judged.as_ref().and_then(|judged| match &judged.failure {
+            let seen = evaluation.as_ref().and_then(|evaluation| match &evaluation.failure {
                 Some(failure) => Some(failure.kind.verdict),
                 None => test.expected.as_ref().map(|_| Verdict::Ac),
             });
-            let cpu = judged.map_or(row.judgement.usage.cpu, |judged| judged.usage.cpu);
+            let cpu = evaluation.map_or(row.judgement.usage.cpu, |evaluation| evaluation.usage.cpu);
             row.tests.push(TestResult { verdict: known.or(seen).unwrap_or(Verdict::Error), cpu });
         }
         solution.program.rest();

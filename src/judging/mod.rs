@@ -11,14 +11,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use gainsay_generators::generator::FULL_SIZE;
+use gainsay_core::generator::FULL_SIZE;
+use gainsay_core::scan::Strictness;
 use gainsay_harness::campaign::Allowance;
 use gainsay_harness::check::{Checker, Settings, Stored};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
-use gainsay_harness::programs::Named;
-use gainsay_problems::scan::Strictness;
+use gainsay_harness::programs::Runnable;
 use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
 
@@ -119,7 +119,7 @@ impl Session<'_> {
         let mut checker = self.checker(paths.len())?;
         let builds = self.build(paths)?;
         let mut rows: Vec<Row> = Vec::new();
-        let mut solutions: Vec<(usize, Named)> = Vec::new();
+        let mut solutions: Vec<(usize, Runnable)> = Vec::new();
         for (path, build) in paths.iter().zip(builds) {
             rows.push(Row::new(path, build.as_ref().err()));
             solutions.extend(build.ok().map(|program| (rows.len() - 1, self.named(path, program))));
@@ -167,7 +167,7 @@ impl Session<'_> {
         Ok(report)
     }
 
-    fn named(&self, path: &Path, program: Program) -> Named {
+    fn named(&self, path: &Path, program: Program) -> Runnable {
         self.subject.named(path.display().to_string(), Arc::new(program))
     }
 

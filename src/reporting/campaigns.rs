@@ -97,7 +97,7 @@ fn campaign(summary: &Summary) -> Section {
     }
 }
 
-/// Named after its input, so that CI follows one finding from night to night.
+/// Runnable after its input, so that CI follows one finding from night to night.
 fn check(summary: &Summary, entry: &Hit) -> Check {
     let Hit { failure, status, .. } = entry;
     let name =

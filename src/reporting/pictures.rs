@@ -1,12 +1,12 @@
 //! The cases of the built-in problems as pictures.
 
+use gainsay_core::budget::Budget;
+use gainsay_core::format::Format;
+use gainsay_core::scan::Strictness;
+use gainsay_core::statement::Statement;
 use gainsay_harness::finding::Failure;
 use gainsay_oracle::tetris::{Field, replay};
-use gainsay_problems::budget::Budget;
-use gainsay_problems::format::Format;
 use gainsay_problems::pawns::{Board, Pawns};
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Answer, Game, Piece, Rules, Term};
 use gainsay_reports::document::{Frame, Mark, MarkKind, Picture};
 use gainsay_solvers::pawns::winning_move;

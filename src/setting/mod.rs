@@ -11,7 +11,7 @@ use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::problem::Reference;
-use gainsay_harness::programs::Named;
+use gainsay_harness::programs::Runnable;
 use gainsay_packages::read::Purpose;
 use gainsay_problems::rules_file::default_rules;
 use gainsay_runner::BuildError;
@@ -49,7 +49,7 @@ pub struct SettingArgs {
 /// A solution that the tests should reject.
 pub struct Wrong {
     pub path: PathBuf,
-    pub named: Named,
+    pub named: Runnable,
 }
 
 pub struct Cast<'a> {

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 

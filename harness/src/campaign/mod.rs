@@ -9,19 +9,19 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use gainsay_problems::format::Input;
-use gainsay_problems::scan::Strictness;
+use gainsay_core::format::Input;
+use gainsay_core::scan::Strictness;
 
 use crate::fault::Fault;
 use crate::finding::Finding;
 use crate::fixtures::Fixtures;
 use crate::jury::Jury;
+use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event, Workers};
 use crate::problem::Care;
 use crate::shrink::Resume;
 use crate::stream::{Aim, Batch, Position, Stream};
 use crate::tally::Tally;
-use crate::trial::Trial;
 use ledger::{Hit, Ledger, Status};
 use sample::Sample;
 
@@ -49,7 +49,7 @@ pub enum Moment {
 pub type Watch<'a> = &'a mut dyn FnMut(&Ledger, Moment) -> Result<(), Fault>;
 
 pub struct Campaign<'a> {
-    pub trial: Trial<'a>,
+    pub matchup: Matchup<'a>,
     pub workers: &'a Workers,
     pub fixtures: &'a Fixtures,
     pub aim: Aim,
@@ -70,8 +70,8 @@ struct Outcome {
 impl Campaign<'_> {
     /// Goes on from where the ledger stands. Whatever the result, the ledger holds all that was done.
     pub fn run(&self, ledger: &mut Ledger, watch: Watch) -> Result<(), Fault> {
-        let stream = Stream::new(&self.trial.problem.inputs, ledger.key.seed, self.aim);
-        let jury = Jury::new(self.trial.reference, &self.trial.problem.inputs);
+        let stream = Stream::new(&self.matchup.problem.inputs, ledger.key.seed, self.aim);
+        let jury = Jury::new(self.matchup.reference, &self.matchup.problem.inputs);
         if ledger.needs_recheck {
             self.recheck(ledger)?;
         }
@@ -86,7 +86,7 @@ impl Campaign<'_> {
             time_left = time_left.map(|time| time.saturating_sub(started.elapsed()));
             let Some(mut outcome) = suspect else { break };
             for seen in std::mem::take(&mut outcome.findings) {
-                outcome.findings.extend(self.trial.confirm(seen, self.workers.interrupt())?);
+                outcome.findings.extend(self.matchup.confirm(seen, self.workers.interrupt())?);
             }
             absorb(ledger, outcome, &stream);
             watch(ledger, Moment::Finding)?;
@@ -114,7 +114,7 @@ impl Campaign<'_> {
         let batches = stream.batches(ledger.position.clone(), end, ledger.shard);
         let (started, seconds_before) = (Instant::now(), ledger.seconds);
         let last_start = time.map(|time| started + time);
-        let cancel = last_start.filter(|_| !self.trial.candidate.is_program()).map(|t| t + GRACE);
+        let cancel = last_start.filter(|_| !self.matchup.candidate.is_program()).map(|t| t + GRACE);
         let work = |batch: Batch, cancel: &AtomicBool| {
             let first_case = batch.cases.start;
             self.work(batch, stream, jury, cancel).map_err(|f| f.at(&stream.describe(first_case)))
@@ -154,12 +154,12 @@ impl Campaign<'_> {
         let (mut tally, mut sample, mut findings) = (Tally::default(), None, Vec::new());
         for input in stream.make(&mut batch, cancel)? {
             if self.is_stored && sample.is_none() {
-                sample = Some(Sample::of(&self.trial.problem.inputs, &input));
+                sample = Some(Sample::of(&self.matchup.problem.inputs, &input));
             }
             for test in jury.tests(input, batch.size, cancel)? {
-                let judged = self.trial.judge(test, Care::Quick, cancel)?;
-                tally.add(&judged.tally);
-                findings.extend(judged.into_finding());
+                let evaluation = self.matchup.judge(test, Care::Quick, cancel)?;
+                tally.add(&evaluation.tally);
+                findings.extend(evaluation.into_finding());
             }
         }
         Ok(Outcome { first_case: batch.cases.start, after: batch.after, tally, sample, findings })
@@ -183,7 +183,7 @@ impl Campaign<'_> {
             let mut finding = Finding { input, failure: hit.failure.clone() };
             if !hit.is_shrunk {
                 let resume = Resume { seed: ledger.key.seed, index: hit.first_case + 1 };
-                let smallest = self.trial.minimise(finding, resume, SHRINK_TIME, interrupt);
+                let smallest = self.matchup.minimise(finding, resume, SHRINK_TIME, interrupt);
                 if self.is_stored && interrupt.load(std::sync::atomic::Ordering::Relaxed) {
                     return Err(Fault::Cancelled);
                 }
@@ -191,7 +191,8 @@ impl Campaign<'_> {
                 finding = smallest.finding;
             }
             let found_by = format!("fuzz {}, {}", ledger.key.mode, stream.describe(hit.first_case));
-            let saved = self.fixtures.save(self.trial.problem, &finding, &hit.candidate, &found_by);
+            let saved =
+                self.fixtures.save(self.matchup.problem, &finding, &hit.candidate, &found_by);
             hit.fixture = saved.as_ref().ok().map(|path| path.display().to_string());
             hit.unsaved = saved.err().map(|error| error.to_string());
             watch(ledger, Moment::Finding)?;
@@ -203,7 +204,7 @@ impl Campaign<'_> {
     fn recheck(&self, ledger: &mut Ledger) -> Result<(), Fault> {
         let probe = |text: &str, tries: u32| -> Result<Option<Finding>, Fault> {
             let Some(input) = self.reread(text)? else { return Ok(None) };
-            self.trial.probe_up_to(tries, &input, Care::Thorough, self.workers.interrupt())
+            self.matchup.probe_up_to(tries, &input, Care::Thorough, self.workers.interrupt())
         };
         for hit in &mut ledger.hits {
             match probe(&hit.input, if hit.flaky.is_some() { FLAKY_RECHECKS } else { 1 })? {
@@ -224,8 +225,8 @@ impl Campaign<'_> {
 
     /// A stored input, unless the problem's constraints have changed against it.
     fn reread(&self, text: &str) -> Result<Option<Input>, Fault> {
-        let never = &gainsay_problems::budget::NEVER;
-        Ok(self.trial.problem.inputs.read(text.as_bytes(), Strictness::Strict, never)?.ok())
+        let never = &gainsay_core::budget::NEVER;
+        Ok(self.matchup.problem.inputs.read(text.as_bytes(), Strictness::Strict, never)?.ok())
     }
 }
 

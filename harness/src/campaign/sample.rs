@@ -1,7 +1,7 @@
 //! What the first case of each input tells about a campaign's coverage of sizes and limits.
 
-use gainsay_problems::format::Input;
-use gainsay_problems::statement::Measure;
+use gainsay_core::format::Input;
+use gainsay_core::statement::Measure;
 use serde::{Deserialize, Serialize};
 
 use super::ledger::Ledger;

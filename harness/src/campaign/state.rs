@@ -82,7 +82,7 @@ pub fn read(dir: &Path) -> Result<Vec<Ledger>, StateError> {
         ErrorKind::NotFound => StateError::Missing(dir.to_path_buf()),
         _ => StateError::Io { path: path.clone(), cause },
     })?;
-    let text = gainsay_problems::text::decode(&bytes);
+    let text = gainsay_core::text::decode(&bytes);
     let damaged = |cause| StateError::Damaged { path: path.clone(), cause };
     let header: Stored<Option<serde::de::IgnoredAny>> =
         serde_json::from_str(&text).map_err(damaged)?;

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 
 use crate::fault::Fault;
 use crate::problem::{Candidate, Care, Mistake, Problem};
@@ -103,7 +103,7 @@ impl Likeness<'_> {
     }
 
     fn matches(&self, input: &Input, expected: &[u8], actual: &[u8]) -> Result<bool, Fault> {
-        let comparison = &self.problem.comparison;
-        Ok(comparison.difference(input, expected, actual, Care::Quick, self.cancel)?.is_none())
+        let judge = &self.problem.judge;
+        Ok(judge.objection(input, expected, actual, Care::Quick, self.cancel)?.is_none())
     }
 }

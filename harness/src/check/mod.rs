@@ -8,7 +8,7 @@ mod stages;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 
 use crate::campaign::Allowance;
 use crate::fault::Fault;
@@ -83,8 +83,8 @@ pub fn ensure_agreement(
     computed: &[u8],
     cancel: &AtomicBool,
 ) -> Result<(), Fault> {
-    let comparison = &problem.comparison;
-    match comparison.difference(input, stored.as_bytes(), computed, Care::Quick, cancel)? {
+    let judge = &problem.judge;
+    match judge.objection(input, stored.as_bytes(), computed, Care::Quick, cancel)? {
         None => Ok(()),
         Some(why) => {
             let message = format!("the reference disagrees with the stored answer: {why}");

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 /// Only short cases repeat, and there aren't many more of those than this.

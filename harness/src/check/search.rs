@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
+use gainsay_core::generator::FULL_SIZE;
 
 use super::novelty::Novelty;
 use super::stages::{Stage, lives, stages};
@@ -14,13 +14,14 @@ use super::{Checker, Judgement};
 use crate::campaign::Allowance;
 use crate::fault::Fault;
 use crate::finding::{Finding, Verdict};
+use crate::judge::Evaluation;
 use crate::jury::too_slow;
+use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event};
 use crate::problem::{Candidate, Care, Test};
 use crate::reach::Reach;
 use crate::shrink::Resume;
 use crate::stream::{Batch, Position, Shard, smallest_input};
-use crate::trial::{Judged, Trial};
 
 /// After this many broken limits a solution gets only smaller inputs.
 const PATIENCE: usize = 3;
@@ -32,7 +33,7 @@ const MAX_TURN: Duration = Duration::from_millis(500);
 
 pub(super) struct Search<'s, 'a> {
     checker: &'s Checker<'a>,
-    trial: Trial<'s>,
+    matchup: Matchup<'s>,
     judgement: Judgement,
     progress: &'s dyn Fn(u64),
     reach: Reach,
@@ -48,7 +49,7 @@ pub(super) struct Search<'s, 'a> {
 struct Done {
     size: u32,
     after: Position,
-    judged: Vec<Judged>,
+    evaluation: Vec<Evaluation>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
@@ -60,7 +61,7 @@ impl<'s, 'a> Search<'s, 'a> {
     ) -> Self {
         Search {
             checker,
-            trial: Trial::new(checker.problem, solution).with_answers(&checker.stored),
+            matchup: Matchup::new(checker.problem, solution).with_answers(&checker.stored),
             judgement,
             progress,
             reach: Reach::new(PATIENCE),
@@ -75,14 +76,14 @@ impl<'s, 'a> Search<'s, 'a> {
     pub(super) fn run(mut self, generate: bool) -> Judgement {
         let verdict_before = self.judgement.verdict();
         self.judgement.fault = self.search(generate).err();
-        let Search { checker, trial, mut judgement, resume, .. } = self;
+        let Search { checker, matchup, mut judgement, resume, .. } = self;
         if judgement.verdict() != verdict_before
             && let Some(first) = judgement.failures.first_mut()
         {
             let (patience, cancel) = (checker.settings.shrink_time, checker.workers.interrupt());
-            *first = trial.minimise(first.finding.clone(), resume, patience, cancel);
+            *first = matchup.minimise(first.finding.clone(), resume, patience, cancel);
         }
-        judgement.runs += trial.runs();
+        judgement.runs += matchup.runs();
         let mut below = self.passed.range(..self.struck_size.map_or(u32::MAX, |size| size.max(1)));
         if let Some((_, largest)) = below.next_back() {
             judgement.passed_up_to.get_or_insert(checker.problem.inputs.describe_size(largest));
@@ -138,14 +139,14 @@ impl<'s, 'a> Search<'s, 'a> {
         let Checker { problem, workers, jury, .. } = self.checker;
         let cancel = workers.interrupt();
         let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(0) };
-        let mut judged = Vec::new();
+        let mut evaluation = Vec::new();
         for test in jury.tests(input, 0, cancel)? {
             if let (None, Some(oracle)) = (&test.expected, problem.reference.program()) {
                 return Err(too_slow(oracle, &test.input));
             }
-            judged.push(self.trial.judge(test, Care::Thorough, cancel)?);
+            evaluation.push(self.matchup.judge(test, Care::Thorough, cancel)?);
         }
-        self.examine(0, judged, Care::Thorough)?;
+        self.examine(0, evaluation, Care::Thorough)?;
         Ok(self.reach.strikes())
     }
 
@@ -159,9 +160,9 @@ impl<'s, 'a> Search<'s, 'a> {
             && self.reach.strikes() < PATIENCE
         {
             let items = (1..).zip(tests.iter().copied()).skip(next.case as usize);
-            self.turn(items, None, &mut next, |trial, (case, test), cancel| {
-                let judged = vec![trial.judge(test.clone(), Care::Quick, cancel)?];
-                Ok(Done { size: 0, after: Position { case, ..Position::default() }, judged })
+            self.turn(items, None, &mut next, |matchup, (case, test), cancel| {
+                let evaluation = vec![matchup.judge(test.clone(), Care::Quick, cancel)?];
+                Ok(Done { size: 0, after: Position { case, ..Position::default() }, evaluation })
             })?;
         }
         // Where a known input lies on the scale of sizes is unknown.
@@ -235,24 +236,24 @@ impl<'s, 'a> Search<'s, 'a> {
         let (jury, reach) = (&self.checker.jury, self.reach.clone());
         let end = quota.map_or(u64::MAX, |quota| position.case + quota);
         let batches = stream.batches(position.clone(), end, Shard::WHOLE);
-        let judge = |trial: &Trial, batch: &mut Batch, cancel: &AtomicBool| {
+        let judge = |matchup: &Matchup, batch: &mut Batch, cancel: &AtomicBool| {
             let is_spot_check = batch.cases.start == 0 && *starts_fresh
                 || batch.number >= 1024 && batch.number.is_power_of_two();
             let care = if is_spot_check { Care::Thorough } else { Care::Quick };
-            let mut judged = Vec::new();
+            let mut evaluation = Vec::new();
             for input in stream.make(batch, cancel)? {
                 if reach.allows(&input, batch.size) {
                     for test in jury.tests(input, batch.size, cancel)? {
-                        judged.push(trial.judge(test, care, cancel)?);
+                        evaluation.push(matchup.judge(test, care, cancel)?);
                     }
                 }
             }
-            Ok(judged)
+            Ok(evaluation)
         };
-        let stopped = self.turn(batches, length, position, |trial, mut batch, cancel| {
-            let judged = judge(trial, &mut batch, cancel)
+        let stopped = self.turn(batches, length, position, |matchup, mut batch, cancel| {
+            let evaluation = judge(matchup, &mut batch, cancel)
                 .map_err(|fault: Fault| fault.at(&stream.describe(batch.cases.start)))?;
-            Ok(Done { size: batch.size, after: batch.after, judged })
+            Ok(Done { size: batch.size, after: batch.after, evaluation })
         })?;
         self.resume.index = position.case;
         Ok(stopped)
@@ -265,55 +266,61 @@ impl<'s, 'a> Search<'s, 'a> {
         items: impl Iterator<Item = T> + Send,
         length: Option<Duration>,
         position: &mut Position,
-        work: impl Fn(&Trial, T, &AtomicBool) -> Result<Done, Fault> + Sync,
+        work: impl Fn(&Matchup, T, &AtomicBool) -> Result<Done, Fault> + Sync,
     ) -> Result<bool, Fault> {
         let deadline = Deadline { last_start: length.map(|l| Instant::now() + l), cancel: None };
         let crashes = self.has(Verdict::Rte);
-        let is_news = |judged: &Judged| {
-            judged.failure.as_ref().is_some_and(|f| !(crashes && f.kind.verdict == Verdict::Rte))
+        let is_news = |evaluation: &Evaluation| {
+            evaluation
+                .failure
+                .as_ref()
+                .is_some_and(|f| !(crashes && f.kind.verdict == Verdict::Rte))
         };
-        let Search { checker, trial, judgement, passed, progress, novelty, .. } = self;
+        let Search { checker, matchup, judgement, passed, progress, novelty, .. } = self;
         let consume = |event: Event<Done>| {
             match event {
                 Event::Next(done) | Event::Stray(done) => {
                     *position = done.after;
-                    done.judged.iter().for_each(|judged| novelty.meet(&judged.input));
-                    if done.judged.iter().any(is_news) {
-                        return ControlFlow::Break((done.size, done.judged));
+                    done.evaluation.iter().for_each(|evaluation| novelty.meet(&evaluation.input));
+                    if done.evaluation.iter().any(is_news) {
+                        return ControlFlow::Break((done.size, done.evaluation));
                     }
-                    done.judged.into_iter().for_each(|j| count(judgement, passed, done.size, j));
+                    done.evaluation
+                        .into_iter()
+                        .for_each(|j| count(judgement, passed, done.size, j));
                 }
                 Event::Tick => progress(judgement.tally.total()),
             }
             ControlFlow::Continue(())
         };
-        let work = |item, cancel: &AtomicBool| work(trial, item, cancel);
-        let Some((size, judged)) = checker.workers.drive(items, deadline, work, consume)? else {
+        let work = |item, cancel: &AtomicBool| work(matchup, item, cancel);
+        let Some((size, evaluation)) = checker.workers.drive(items, deadline, work, consume)?
+        else {
             return Ok(false);
         };
-        self.examine(size, judged, Care::Quick)?;
+        self.examine(size, evaluation, Care::Quick)?;
         Ok(true)
     }
 
     /// Counts results that may hold failures, confirming each verdict the first time that it shows.
-    fn examine(&mut self, size: u32, results: Vec<Judged>, care: Care) -> Result<(), Fault> {
-        for mut judged in results {
-            if let Some(failure) = judged.failure.clone() {
-                let seen = Finding { input: judged.input.clone(), failure };
+    fn examine(&mut self, size: u32, results: Vec<Evaluation>, care: Care) -> Result<(), Fault> {
+        for mut evaluation in results {
+            if let Some(failure) = evaluation.failure.clone() {
+                let seen = Finding { input: evaluation.input.clone(), failure };
                 let is_settled =
                     self.has(seen.verdict()) || care == Care::Thorough && seen.verdict().is_limit();
                 let cancel = self.checker.workers.interrupt();
                 let confirmed =
-                    if is_settled { Some(seen) } else { self.trial.confirm(seen, cancel)? };
+                    if is_settled { Some(seen) } else { self.matchup.confirm(seen, cancel)? };
                 match confirmed {
                     Some(finding) => self.record(finding, size),
                     None => {
                         self.judgement.unconfirmed += 1;
-                        (judged.failure, judged.usage) = (None, Default::default());
+                        (evaluation.failure, evaluation.usage) = (None, Default::default());
                     }
                 }
             }
-            count(&mut self.judgement, &mut self.passed, size, judged);
+            count(&mut self.judgement, &mut self.passed, size, evaluation);
         }
         Ok(())
     }
@@ -330,14 +337,19 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 }
 
-fn count(judgement: &mut Judgement, passed: &mut BTreeMap<u32, Input>, size: u32, judged: Judged) {
-    judgement.tally.add(&judged.tally);
-    judgement.usage.include(judged.usage);
-    let is_longest = |kept: &Input| judged.input.text().len() > kept.text().len();
-    if judged.failure.is_none()
-        && judged.tally.cases > 0
+fn count(
+    judgement: &mut Judgement,
+    passed: &mut BTreeMap<u32, Input>,
+    size: u32,
+    evaluation: Evaluation,
+) {
+    judgement.tally.add(&evaluation.tally);
+    judgement.usage.include(evaluation.usage);
+    let is_longest = |kept: &Input| evaluation.input.text().len() > kept.text().len();
+    if evaluation.failure.is_none()
+        && evaluation.tally.cases > 0
         && passed.get(&size).is_none_or(is_longest)
     {
-        passed.insert(size, judged.input);
+        passed.insert(size, evaluation.input);
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of the search on one solution, which share its allowance.
 
-use gainsay_generators::generator::FULL_SIZE;
+use gainsay_core::generator::FULL_SIZE;
 
 use super::Settings;
 use crate::inputs::Inputs;

@@ -62,10 +62,8 @@ impl Setter<'_> {
                 false => self.answer(part.input.clone(), cancel)?.and_then(|test| test.expected),
             };
             let Some(ours) = answered else { continue };
-            let comparison = &self.problem.comparison;
-            if let Some(why) =
-                comparison.difference(&part.input, right, &ours, Care::Quick, cancel)?
-            {
+            let judge = &self.problem.judge;
+            if let Some(why) = judge.objection(&part.input, right, &ours, Care::Quick, cancel)? {
                 let message =
                     format!("the oracle rejects the answer that the tests would get: {why}");
                 return Err(Fault::on_input(message, part.input.text()));

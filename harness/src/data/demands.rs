@@ -1,8 +1,8 @@
 //! What can be said of a case of any problem: the limits that it reaches, and the look of its answer.
 
-use gainsay_problems::format::Case;
-use gainsay_problems::statement::Measure;
-use gainsay_problems::study::{Demand, Pace, Study};
+use gainsay_core::format::Case;
+use gainsay_core::statement::Measure;
+use gainsay_core::study::{Demand, Pace, Study};
 
 /// For a problem without a guide, where effort is [`bulk`].
 pub const UNGUIDED: Pace = Pace {

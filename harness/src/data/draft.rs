@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gainsay_problems::format::{Case, Packing};
-use gainsay_problems::study::Pace;
+use gainsay_core::format::{Case, Packing};
+use gainsay_core::study::Pace;
 
 use super::Setter;
 use super::pool::{Entry, Pool};

@@ -4,17 +4,17 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
+use gainsay_core::generator::FULL_SIZE;
 
 use super::pool::SIZES;
 use super::{Setter, Suspect};
 use crate::fault::Fault;
 use crate::finding::Finding;
+use crate::matchup::Matchup;
 use crate::problem::Care;
 use crate::shrink::{Resume, shrink};
 use crate::stream::{Aim, Position, Shard, Stream};
-use crate::trial::Trial;
 
 /// A source is dropped once the suspect has given up, or broken a limit, this often on it.
 const STRIKES: u32 = 2;
@@ -104,7 +104,7 @@ impl<'a> Setter<'a> {
         wanted: usize,
         cancel: &AtomicBool,
     ) -> Result<Hunt, Fault> {
-        let trial = self.trial(suspect);
+        let matchup = self.matchup(suspect);
         let is_program = suspect.candidate.is_program();
         let mut left = if is_program { 6 * self.budget() } else { self.budget() };
         let (mut hunt, mut too_much) = (Hunt::default(), None);
@@ -130,10 +130,10 @@ impl<'a> Setter<'a> {
                         source.strikes += 1;
                         continue;
                     };
-                    let judged = trial.judge(test, Care::Quick, cancel)?;
-                    source.strikes += u32::from(judged.tally.undecided > 0);
-                    hunt.tried += judged.tally.cases;
-                    match judged.into_finding() {
+                    let evaluation = matchup.judge(test, Care::Quick, cancel)?;
+                    source.strikes += u32::from(evaluation.tally.undecided > 0);
+                    hunt.tried += evaluation.tally.cases;
+                    match evaluation.into_finding() {
                         Some(finding) if finding.verdict().is_limit() => {
                             source.strikes += 1;
                             if source.size > 0 {
@@ -142,7 +142,7 @@ impl<'a> Setter<'a> {
                             too_much.get_or_insert(finding);
                         }
                         Some(finding) => {
-                            let finding = self.narrowed(&trial, finding, cancel)?;
+                            let finding = self.narrowed(&matchup, finding, cancel)?;
                             let is_new =
                                 |new: &Finding| hunt.findings.iter().all(|f| f.input != new.input);
                             hunt.findings.extend(finding.filter(is_new));
@@ -157,11 +157,11 @@ impl<'a> Setter<'a> {
             }
         }
         if let Some(first) = hunt.findings.first() {
-            let least = self.least(&trial, first.clone(), cancel)?;
+            let least = self.least(&matchup, first.clone(), cancel)?;
             hunt.findings.retain(|finding| finding.input != least.input);
             hunt.findings.insert(0, least);
         } else if let Some(finding) = too_much {
-            hunt.findings.extend(trial.probe(finding.input, Care::Thorough, cancel)?);
+            hunt.findings.extend(matchup.probe(finding.input, Care::Thorough, cancel)?);
         }
         Ok(hunt)
     }
@@ -169,7 +169,7 @@ impl<'a> Setter<'a> {
     /// The failure on as few cases as halving finds, if a fresh process repeats it.
     fn narrowed(
         &self,
-        trial: &Trial,
+        matchup: &Matchup,
         mut finding: Finding,
         cancel: &AtomicBool,
     ) -> Result<Option<Finding>, Fault> {
@@ -179,7 +179,7 @@ impl<'a> Setter<'a> {
             for half in [front.to_vec(), back.to_vec()].map(|cases| packing.join(cases)) {
                 let Some(half) = half else { continue };
                 if self.problem.inputs.objection(&half, cancel)?.is_none()
-                    && let Some(smaller) = trial.probe(half, Care::Quick, cancel)?
+                    && let Some(smaller) = matchup.probe(half, Care::Quick, cancel)?
                     && smaller.failure.kind == finding.failure.kind
                 {
                     finding = smaller;
@@ -188,26 +188,26 @@ impl<'a> Setter<'a> {
             }
             break;
         }
-        trial.probe(finding.input, Care::Thorough, cancel)
+        matchup.probe(finding.input, Care::Thorough, cancel)
     }
 
     fn least(
         &self,
-        trial: &Trial,
+        matchup: &Matchup,
         finding: Finding,
         cancel: &AtomicBool,
     ) -> Result<Finding, Fault> {
         let probes = Cell::new(0);
         let probe = |input| match probes.replace(probes.get() + 1) {
             SHRINK_PROBES.. => Err(Fault::Cancelled),
-            _ => trial.probe(input, Care::Quick, cancel),
+            _ => matchup.probe(input, Care::Quick, cancel),
         };
         let (resume, deadline) =
             (Resume { seed: self.seed, index: 0 }, Instant::now() + SHRINK_TIME);
         let mut shrunk =
             shrink(&self.problem.inputs, finding.clone(), &probe, resume, deadline, cancel);
         let least =
-            shrunk.steps.pop().map(|least| trial.probe(least.input, Care::Thorough, cancel));
+            shrunk.steps.pop().map(|least| matchup.probe(least.input, Care::Thorough, cancel));
         Ok(least.transpose()?.flatten().unwrap_or(finding))
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Hunt, Setter, Suspect};
 use crate::fault::Fault;
 use crate::finding::Verdict;
+use crate::matchup::Matchup;
 use crate::problem::{Care, Test};
-use crate::trial::Trial;
 
 /// A mistake with this many kills isn't tried further once it has given up [`PATIENCE`] times.
 pub const ENOUGH: usize = 3;
@@ -87,7 +87,7 @@ impl<'a> Setter<'a> {
             jobs.extend(tests.chunks(together).map(|tests| (index, tests)));
         }
         let marked = self.map(&jobs, |&(index, tests), cancel| {
-            self.mark_in_turn(&self.trial(suspects[index]), tests, cancel)
+            self.mark_in_turn(&self.matchup(suspects[index]), tests, cancel)
         })?;
         for (&(index, tests), marks) in jobs.iter().zip(marked) {
             for (&(place, _), (mark, cpu)) in tests.iter().zip(marks) {
@@ -103,7 +103,7 @@ impl<'a> Setter<'a> {
                 let is_first = !record.marks[..place].iter().any(|mark| mark.is_kill());
                 if is_first && record.marks[place] == Mark::Killed(Verdict::Tle) {
                     let cancel = self.workers.interrupt();
-                    record.marks[place] = mark_of(&self.trial(*suspect), test.clone(), cancel)?.0;
+                    record.marks[place] = mark_of(&self.matchup(*suspect), test.clone(), cancel)?.0;
                 }
             }
         }
@@ -112,7 +112,7 @@ impl<'a> Setter<'a> {
 
     fn mark_in_turn(
         &self,
-        trial: &Trial,
+        matchup: &Matchup,
         tests: &[(usize, &Test)],
         cancel: &AtomicBool,
     ) -> Result<Vec<(Mark, Duration)>, Fault> {
@@ -121,10 +121,10 @@ impl<'a> Setter<'a> {
         for &(_, test) in tests {
             let mut marked = (Mark::Undecided, Duration::ZERO);
             if kills < ENOUGH || given_up < PATIENCE {
-                marked = mark_of(trial, test.clone(), cancel)?;
-                if marked.0 == Mark::Undecided && !trial.candidate.is_program() {
+                marked = mark_of(matchup, test.clone(), cancel)?;
+                if marked.0 == Mark::Undecided && !matchup.candidate.is_program() {
                     given_up += 1;
-                    marked.0 = self.mark_by_cases(trial, test, cancel)?;
+                    marked.0 = self.mark_by_cases(matchup, test, cancel)?;
                 }
             }
             kills += usize::from(marked.0.is_kill());
@@ -136,7 +136,7 @@ impl<'a> Setter<'a> {
     /// A mistake that is too slow for a whole input is still wrong on it if it is on one case.
     fn mark_by_cases(
         &self,
-        trial: &Trial,
+        matchup: &Matchup,
         test: &Test,
         cancel: &AtomicBool,
     ) -> Result<Mark, Fault> {
@@ -146,7 +146,7 @@ impl<'a> Setter<'a> {
         for case in cases.into_iter().filter(|_| test.input.cases().len() > 1) {
             let single = self.problem.inputs.packing().single(case);
             let Some(test) = self.answer(single, cancel)? else { continue };
-            match mark_of(trial, test, cancel)?.0 {
+            match mark_of(matchup, test, cancel)?.0 {
                 Mark::Passed => {}
                 Mark::Undecided if given_up + 1 < PATIENCE => given_up += 1,
                 mark => return Ok(mark),
@@ -157,12 +157,12 @@ impl<'a> Setter<'a> {
 }
 
 /// Programs run as on a judge, each time in a fresh process.
-fn mark_of(trial: &Trial, test: Test, cancel: &AtomicBool) -> Result<(Mark, Duration), Fault> {
-    let judged = trial.judge(test, Care::Thorough, cancel)?;
-    let mark = match judged.failure {
+fn mark_of(matchup: &Matchup, test: Test, cancel: &AtomicBool) -> Result<(Mark, Duration), Fault> {
+    let evaluation = matchup.judge(test, Care::Thorough, cancel)?;
+    let mark = match evaluation.failure {
         Some(failure) => Mark::Killed(failure.kind.verdict),
-        None if judged.tally.undecided > 0 => Mark::Undecided,
+        None if evaluation.tally.undecided > 0 => Mark::Undecided,
         None => Mark::Passed,
     };
-    Ok((mark, judged.usage.cpu))
+    Ok((mark, evaluation.usage.cpu))
 }

@@ -1,6 +1,6 @@
 //! Which of a problem's limits a set of tests reaches.
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 
 use crate::inputs::Inputs;
 

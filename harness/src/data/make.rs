@@ -3,9 +3,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::{Case, Input};
-use gainsay_problems::scan::Strictness;
+use gainsay_core::format::{Case, Input};
+use gainsay_core::generator::FULL_SIZE;
+use gainsay_core::scan::Strictness;
 
 use super::draft::{DENSE_CASES, Draft, Sheet, Tier};
 use super::hunt::Source;

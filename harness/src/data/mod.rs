@@ -19,15 +19,15 @@ mod special;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_problems::format::{Case, Input};
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::study::{Pace, Study};
+use gainsay_core::format::{Case, Input};
+use gainsay_core::scan::Strictness;
+use gainsay_core::study::{Pace, Study};
 
 use crate::fault::Fault;
 use crate::inputs::Inputs;
+use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event, Workers};
 use crate::problem::{Candidate, Care, Problem, Reference, Test};
-use crate::trial::Trial;
 pub use confirm::Confirmation;
 pub use draft::Tier;
 pub use hunt::Hunt;
@@ -110,8 +110,8 @@ impl<'a> Setter<'a> {
         self.cases.unwrap_or(self.pace().cases)
     }
 
-    fn trial(&self, suspect: Suspect<'a>) -> Trial<'a> {
-        Trial::new(self.problem, suspect.candidate).against(self.solver)
+    fn matchup(&self, suspect: Suspect<'a>) -> Matchup<'a> {
+        Matchup::new(self.problem, suspect.candidate).against(self.solver)
     }
 
     /// The input with its answer, if the solver decides every case of it.
@@ -141,7 +141,7 @@ impl<'a> Setter<'a> {
 
     /// A seed for one part of the work, so that no two parts draw the same choices.
     fn seed_for(&self, part: &str, details: &[i64]) -> u64 {
-        gainsay_problems::study::Demand::new(0, part, details).with(self.seed as i64).key
+        gainsay_core::study::Demand::new(0, part, details).with(self.seed as i64).key
     }
 }
 

@@ -1,8 +1,8 @@
 //! Random edits of the choices that build a case. Whatever the tape, the case is valid.
 
-use gainsay_generators::choices::{Choice, Choices, Item, Mark, Tape, Trace};
-use gainsay_generators::generator::Generator;
-use gainsay_problems::format::Case;
+use gainsay_core::choices::{Choice, Choices, Item, Mark, Tape, Trace};
+use gainsay_core::format::Case;
+use gainsay_core::generator::Generator;
 
 /// An edit adds at most this many items.
 const MOST_ADDED: i64 = 64;

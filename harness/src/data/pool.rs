@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::Case;
-use gainsay_problems::study::{Demand, Study};
+use gainsay_core::choices::Choices;
+use gainsay_core::format::Case;
+use gainsay_core::generator::FULL_SIZE;
+use gainsay_core::study::{Demand, Study};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Draft, Tier};
@@ -176,7 +176,7 @@ impl Setter<'_> {
                 let reading = match &self.problem.inputs.grammar {
                     Some(grammar) if !std::ptr::eq(inputs, &self.problem.inputs) => grammar
                         .format
-                        .read(input.text().as_bytes(), gainsay_problems::scan::Strictness::Strict),
+                        .read(input.text().as_bytes(), gainsay_core::scan::Strictness::Strict),
                     _ => Ok(input.clone()),
                 };
                 let input = reading.map_err(|rule| {

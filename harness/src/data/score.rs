@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::Input;
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::text::decode;
+use gainsay_core::format::Input;
+use gainsay_core::generator::FULL_SIZE;
+use gainsay_core::scan::Strictness;
+use gainsay_core::text::decode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::limits;
@@ -145,7 +145,7 @@ impl<'a> Setter<'a> {
             Err(rule) => return Ok((FileScore { invalid: Some(rule), ..score }, None)),
         };
         score.cases = input.cases().len();
-        let stored = file.answer.as_deref().map(|bytes| decode(bytes).into_owned().into_bytes());
+        let stored = file.answer.as_deref().map(|bytes| decode(bytes).into_bytes());
         let Some(test) = self.answer(input.clone(), cancel)? else {
             let stored = stored.map(|stored| Test::decided(input.clone(), stored, "stored answer"));
             return Ok((score, Some(stored.unwrap_or_else(|| Test::undecided(input)))));
@@ -153,9 +153,8 @@ impl<'a> Setter<'a> {
         score.is_decided = true;
         let right = test.expected.as_deref().unwrap_or_default();
         if let Some(stored) = stored {
-            let comparison = &self.problem.comparison;
-            score.wrong_answer =
-                comparison.difference(&input, right, &stored, Care::Thorough, cancel)?;
+            let judge = &self.problem.judge;
+            score.wrong_answer = judge.objection(&input, right, &stored, Care::Thorough, cancel)?;
             // Before anyone's answer is called wrong, the oracle has its say.
             if let Some(oracle) = self.oracle.filter(|_| score.wrong_answer.is_some()) {
                 self.confirm_one(oracle, &test, cancel)?;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use gainsay_generators::generator::FULL_SIZE;
-use gainsay_problems::format::{Case, Input};
+use gainsay_core::format::{Case, Input};
+use gainsay_core::generator::FULL_SIZE;
 
 use super::draft::{DENSE_CASES, Tier};
 use super::pool::SIZES;

@@ -3,13 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use gainsay_problems::format::Input;
+use gainsay_core::format::Input;
 use gainsay_runner::{End, Request, Run};
 
 use super::{Script, last_words, stderr_has, with_time_to_read};
 use crate::fault::Fault;
-use crate::problem::{Care, Comparison, Reference, Test};
-use crate::programs::Named;
+use crate::judge::Comparison;
+use crate::problem::{Care, Reference, Test};
+use crate::programs::Runnable;
 
 /// testlib's codes for a wrong answer, a presentation error, extra output and an early end.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
@@ -212,7 +213,7 @@ impl Comparison for Arc<CheckerProgram> {
 
 /// An oracle whose answer must pass the checker before a verdict rests on it.
 pub struct VettedOracle {
-    pub oracle: Named,
+    pub oracle: Runnable,
     pub checker: Arc<CheckerProgram>,
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use gainsay_runner::{Limits, Program, Request, Run};
 
-use crate::programs::{MIB, Named};
+use crate::programs::{MIB, Runnable};
 pub use checker::{CheckerProgram, Convention, VettedOracle};
 pub use generator::{GeneratorProgram, SEED};
 pub use validator::ValidatorPrograms;
@@ -26,7 +26,7 @@ const MESSAGE_CHARS: usize = 300;
 /// One of the jury's programs and its arguments.
 #[derive(Clone)]
 pub struct Script {
-    named: Named,
+    named: Runnable,
     args: Vec<String>,
     /// Whether, as a validator, it also accepts by exiting with 0.
     accepts_with_zero: bool,
@@ -40,7 +40,7 @@ impl Script {
         let cpu = time.max(TIME);
         let limits = Limits { cpu, wall: 2 * cpu, memory: MEMORY, output: OUTPUT };
         Script {
-            named: Named { name, program, limits },
+            named: Runnable { name, program, limits },
             args,
             accepts_with_zero: true,
             has_run: Arc::default(),

@@ -1,6 +1,6 @@
 //! Edits that treat cases as wholes.
 
-use gainsay_problems::format::Case;
+use gainsay_core::format::Case;
 
 use super::{Shrinker, Stop, in_ranges};
 use crate::stream::smallest_input;

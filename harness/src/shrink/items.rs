@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gainsay_generators::choices::{Item, Mark, Tape, Trace};
+use gainsay_core::choices::{Item, Mark, Tape, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What becomes of the pointers when items go.

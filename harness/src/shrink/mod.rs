@@ -13,7 +13,7 @@ use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use gainsay_problems::format::{Case, Input, Packing};
+use gainsay_core::format::{Case, Input, Packing};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::fault::Fault;

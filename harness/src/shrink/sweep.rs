@@ -1,9 +1,9 @@
 //! Looks for a smaller failing input away from the current one: by enumeration, and at random.
 
-use gainsay_generators::choices::Choices;
-use gainsay_generators::generator::{Draw, Generator};
-use gainsay_generators::odometer::Odometer;
-use gainsay_problems::format::Case;
+use gainsay_core::choices::Choices;
+use gainsay_core::format::Case;
+use gainsay_core::generator::{Draw, Generator};
+use gainsay_core::odometer::Odometer;
 
 use super::{Resume, Shrinker, Stop};
 

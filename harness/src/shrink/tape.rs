@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gainsay_generators::choices::{Choice, Choices, Tape, Trace};
-use gainsay_generators::generator::Generator;
-use gainsay_problems::format::Case;
+use gainsay_core::choices::{Choice, Choices, Tape, Trace};
+use gainsay_core::format::Case;
+use gainsay_core::generator::Generator;
 
 use super::items::{self, Mending};
 use super::{Shrinker, Stop, in_ranges};

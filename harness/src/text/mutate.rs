@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 
 use super::count::{Count, counts};
 use super::tree::{Column, Group, Node, Number};

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 use rustc_hash::FxHashSet;
 
 use super::count::counts;

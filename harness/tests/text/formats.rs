@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 
 use crate::reader::{Reader, depths, edges, line, repeat, row, word};
 

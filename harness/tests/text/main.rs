@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Failure, Finding, Verdict};
 use gainsay_harness::inputs::{Inputs, Supplier, Validator, whole_file};
@@ -59,7 +59,7 @@ fn shrunk(format: &'static Format, text: String) -> (String, usize, usize) {
         is_fresh: false,
     };
     let runs = Cell::new(0);
-    let probe = |input: gainsay_problems::format::Input| {
+    let probe = |input: gainsay_core::format::Input| {
         runs.set(runs.get() + 1);
         let fails = shows_bug(format, input.text()).expect("only valid inputs are run");
         Ok(fails.then(|| Finding { input, failure: failure.clone() }))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 
 pub type Bounds = RangeInclusive<i64>;
 

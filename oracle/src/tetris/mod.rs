@@ -3,7 +3,7 @@
 mod field;
 mod replay;
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use rustc_hash::FxHashMap;
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gainsay_problems::text::decode;
+use gainsay_core::text::decode;
 use serde::de::DeserializeOwned;
 use serde_yaml_ng::Value;
 use walkdir::WalkDir;
@@ -90,7 +90,7 @@ pub fn text(path: &Path) -> Result<String, ReadError> {
     if bytes.len() as u64 > MAX_SETTINGS_BYTES {
         return Err(ReadError::new(path, "a file of settings holds at most 1 MiB"));
     }
-    Ok(decode(&bytes).into_owned())
+    Ok(decode(&bytes))
 }
 
 /// A file that holds only comments gives the default.

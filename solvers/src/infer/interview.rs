@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use gainsay_problems::budget::Budget;
+use gainsay_core::budget::Budget;
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use gainsay_problems::budget::Budget;
+use gainsay_core::budget::Budget;
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use rayon::prelude::*;
 

@@ -1,6 +1,6 @@
 use std::convert::Infallible;
 
-use gainsay_problems::budget::{Budget, NEVER};
+use gainsay_core::budget::{Budget, NEVER};
 use gainsay_problems::rules_file::{self, default_rules};
 use gainsay_problems::tetris::Term;
 use rand::{Rng, SeedableRng};

@@ -9,8 +9,8 @@ mod tests;
 pub mod tetris;
 pub(crate) mod tetris_search;
 
-use gainsay_problems::budget::{Budget, GaveUp};
-use gainsay_problems::statement::Statement;
+use gainsay_core::budget::{Budget, GaveUp};
+use gainsay_core::statement::Statement;
 
 /// The output for one whole input.
 pub type Lines = Result<Vec<String>, GaveUp>;

@@ -1,6 +1,6 @@
 //! A search of Pawns under misread rules for which there is no closed form.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::pawns::{Board, Winner};
 use rustc_hash::FxHashMap;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use gainsay_problems::budget::{Budget, NEVER};
+use gainsay_core::budget::{Budget, NEVER};
+use gainsay_core::statement::Statement;
 use gainsay_problems::pawns::{Board, Column, Pawns};
 use gainsay_problems::rules_file::{self, default_rules};
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Game, Rules, Term};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

@@ -1,6 +1,6 @@
 //! The catalogue of mistakes for Tetris.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{limits, Answer, Game, Piece, Rules, Term};
 
 use super::tetris_search::{self, Flaw};

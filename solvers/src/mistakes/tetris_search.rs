@@ -1,6 +1,6 @@
 //! A search of Tetris with one flaw, for the mistakes that no changed case can imitate.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{limits, Answer, Game, Piece, Rules, Term};
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,7 @@
 //! What a board asks: which columns must be valued exactly, and how far the sums stray.
 
+use gainsay_core::study::{Demand, Pace, Study};
 use gainsay_problems::pawns::{Board, Column};
-use gainsay_problems::study::{Demand, Pace, Study};
 
 use super::{coarse, DECISIVE};
 use crate::pawns::Value;

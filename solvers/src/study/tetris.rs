@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gainsay_problems::budget::{Budget, GaveUp};
-use gainsay_problems::study::{Demand, Pace, Study};
+use gainsay_core::budget::{Budget, GaveUp};
+use gainsay_core::study::{Demand, Pace, Study};
 use gainsay_problems::tetris::{limits, Answer, Game, Rules, Term};
 
 use super::tetris_moves::unavoidable;

@@ -1,8 +1,8 @@
 //! The kinds of move that every best play of a game makes. A solution that never tries one of them
 //! gets that game wrong.
 
-use gainsay_problems::budget::{Budget, GaveUp};
-use gainsay_problems::study::Demand;
+use gainsay_core::budget::{Budget, GaveUp};
+use gainsay_core::study::Demand;
 use gainsay_problems::tetris::{Move, Term};
 use rustc_hash::FxHashMap;
 

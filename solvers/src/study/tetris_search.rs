@@ -1,6 +1,6 @@
 //! The search that a contestant would write, with its calls counted and perhaps one slip in it.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{Game, Move, Rules, Term};
 use rustc_hash::FxHashMap;
 

@@ -15,7 +15,7 @@ mod search;
 mod shapes;
 mod sieve;
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{limits, Answer, Game, Play, Rules};
 
 use self::course::Course;

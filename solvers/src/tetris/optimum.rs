@@ -3,7 +3,7 @@
 //! A play that is found counts whichever beam found it. A failure counts only if no room was cut
 //! off, and the last beam cuts off none.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{Answer, Move, Play};
 
 use super::course::{Action, Course, Goal};

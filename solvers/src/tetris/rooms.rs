@@ -9,7 +9,7 @@
 //! row that is shot later. So they may hold hopeless fields too. Exact rooms don't, but there
 //! are several times as many.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 
 use super::course::{Action, Course, Goal};
 use super::field::Cells;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::Move;
 
 use super::course::{Action, Course, Goal};

@@ -1,6 +1,6 @@
 //! Trims the candidates for a term's rooms, and keeps those that add something.
 
-use gainsay_problems::budget::{Budget, GaveUp};
+use gainsay_core::budget::{Budget, GaveUp};
 
 use super::course::{Course, Facts};
 use super::field::Cells;

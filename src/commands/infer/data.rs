@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gainsay_problems::scan::Strictness;
-use gainsay_problems::statement::Statement;
+use gainsay_core::scan::Strictness;
+use gainsay_core::statement::Statement;
 use gainsay_problems::tetris::{Answer, Game, Rules};
 use gainsay_solvers::infer::{NearMiss, parse_answer};
 
@@ -44,7 +44,7 @@ impl Data {
 }
 
 fn read_answers(base: &Rules, path: &Path, games: &[Game]) -> Result<Vec<Answer>> {
-    let text = files::read_text(path)?.replace("\r\n", "\n");
+    let text = files::read_text(path)?;
     let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
     let mut answers = Vec::new();
     for (number, line) in lines {

@@ -1,7 +1,7 @@
 //! What an inference found, in words.
 
+use gainsay_core::statement::Statement;
 use gainsay_problems::rules_file;
-use gainsay_problems::statement::Statement;
 use gainsay_problems::tetris::{Piece, Rules};
 use gainsay_solvers::infer::{Finding, Inference, NearMiss, interchangeable};
 

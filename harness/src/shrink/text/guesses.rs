@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gainsay_generators::choices::Choices;
+use gainsay_core::choices::Choices;
 
 use super::{Editor, in_promising_ranges};
 use crate::shrink::{Shrinker, Stop, Tried};

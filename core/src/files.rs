@@ -1,0 +1,68 @@
+//! Finding and reading users' files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::text::decode;
+
+/// The extensions of C and C++ files that are included rather than compiled.
+pub const HEADERS: [&str; 9] = ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc"];
+/// Several times the largest tests that judges use.
+const MAX_BYTES: u64 = 512 << 20;
+
+/// A file that can't be used, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct FileError {
+    pub path: PathBuf,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        FileError { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+/// The file, or standard input if it is `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    let length = if path == Path::new("-") {
+        read(&mut std::io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
+    if length.map_err(|error| FileError::new(path, error))? as u64 > MAX_BYTES {
+        return Err(FileError::new(path, format!("over the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(decode(&read(path)?))
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
+/// Whether editors, interpreters or archivers left it there.
+pub fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.ends_with('~') || name == "__pycache__" || name == "__MACOSX"
+}
+
+/// Every file at any depth below a folder but clutter, in order of name. For a file, that file.
+pub fn below(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let walk = WalkDir::new(dir).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path())) {
+        let path = entry.map_err(|error| FileError::new(dir, error))?.into_path();
+        files.extend(Some(path).filter(|path| !path.is_dir()));
+    }
+    Ok(files)
+}

@@ -1,0 +1,172 @@
+//! The generator that an input spec describes.
+//!
+//! One [`walk`] through the spec writes a case and keeps every rule. Its values come from a source:
+//! [`random`] for draws, a tape for the shrinker, or [`levels`] for enumeration.
+
+mod interval;
+mod levels;
+mod limit;
+mod list;
+mod plan;
+mod random;
+mod scale;
+mod shapes;
+mod source;
+mod style;
+mod symbols;
+mod value;
+mod walk;
+mod wiring;
+
+use std::sync::{Arc, OnceLock};
+
+use crate::Spec;
+use crate::language::expr::Id;
+use gainsay_core::format::Case;
+
+use self::levels::Levels;
+use self::plan::Plan;
+use self::random::{Manner, PROFILES, Random};
+use self::source::Taped;
+use self::value::GUARD_WORK;
+use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
+use gainsay_core::choices::{Choices, Tape};
+use gainsay_core::generator::{Draw, FULL_SIZE, Generator, Level, Profile, Unsatisfied};
+
+/// Tries that are exactly as asked for, before the profile and the size give way.
+const FAITHFUL_TRIES: usize = 6;
+const MAX_TRIES: usize = 50_000;
+/// The work, in about bytes, after which a draw tries smaller sizes, and after which it gives up.
+const PATIENT_WORK: usize = 8 << 20;
+const MAX_WORK: usize = 12 << 20;
+
+pub struct SpecGenerator {
+    spec: Arc<Spec>,
+    plan: Plan,
+    profiles: Vec<Profile>,
+    manners: Vec<Manner>,
+    permutations: Vec<Id>,
+    levels: OnceLock<Levels>,
+}
+
+impl SpecGenerator {
+    /// Fails unless a bounded search finds a case that the spec allows.
+    pub fn new(spec: Arc<Spec>) -> Result<SpecGenerator, Unsatisfied> {
+        // Looking ahead moves a contradiction to the first line that it touches, so blame without.
+        Self::with_plan(spec.clone(), Plan::new(&spec, true))
+            .or_else(|_| Self::with_plan(spec.clone(), Plan::new(&spec, false)))
+    }
+
+    fn with_plan(spec: Arc<Spec>, plan: Plan) -> Result<SpecGenerator, Unsatisfied> {
+        let model = spec.model();
+        let has_trees =
+            model.graphs().next().is_some() || plan.rules.iter().any(|rule| rule.is_parent);
+        let has_lists = model.spans().count() > usize::from(spec.cases().is_some());
+        let applies = |(_, manner): &(Profile, Manner)| match manner {
+            Manner::Shaped(_) => has_trees,
+            Manner::Patterned(_) => has_lists,
+            _ => true,
+        };
+        let (profiles, manners) = PROFILES.iter().copied().filter(applies).unzip();
+        let permutations =
+            (0..model.variables.len()).filter(|&id| model.variables[id].is_permutation).collect();
+        let generator =
+            SpecGenerator { spec, plan, profiles, manners, permutations, levels: OnceLock::new() };
+        generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
+        Ok(generator)
+    }
+
+    pub fn spec(&self) -> &Arc<Spec> {
+        &self.spec
+    }
+
+    fn levels(&self) -> &Levels {
+        self.levels.get_or_init(|| Levels::new(self.spec.model(), &self.plan))
+    }
+}
+
+impl Generator for SpecGenerator {
+    fn profiles(&self) -> &[Profile] {
+        &self.profiles
+    }
+
+    fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {
+        let (mut manner, mut size, mut company) =
+            (self.manners[draw.profile], draw.size, draw.company);
+        let (mut tries, mut work, mut ceiling) = (0, 0, FULL_SIZE);
+        let mut dead_ends: Vec<DeadEnd> = Vec::new();
+        while tries < MAX_TRIES && work < MAX_WORK {
+            let mut source =
+                Random::new(self.spec.model(), &self.plan, manner, size, company, choices);
+            let (outcome, spent) = walk(&self.spec, &self.plan, &mut source, choices);
+            let dead_end = match outcome {
+                Ok(case) => return Ok(case),
+                Err(dead_end) => dead_end,
+            };
+            if !dead_ends.contains(&dead_end) {
+                dead_ends.push(dead_end);
+            }
+            tries += 1;
+            let guards: usize = self.plan.rules.iter().map(|rule| rule.guards.len()).sum();
+            // One costly try must leave room for cheap ones.
+            work += 16 + 16 * GUARD_WORK * guards + spent.min(PATIENT_WORK / 8);
+            let is_too_large = matches!(dead_end, DeadEnd::Size(_));
+            if is_too_large || (work > PATIENT_WORK / 2 && spent > PATIENT_WORK / 64) {
+                ceiling = size.saturating_sub(if is_too_large { 4 } else { 15 });
+                size = ceiling;
+            } else if tries >= FAITHFUL_TRIES {
+                // The case may need to be larger than asked for, or a rule may hold only in small ones.
+                let spread = (tries / 2).min(FULL_SIZE as usize) as u32;
+                let highest = (draw.size + spread).min(ceiling);
+                size = choices
+                    .pick(draw.size.saturating_sub(spread).min(highest).into(), highest.into())
+                    as u32;
+                company = if tries > 8 * FAITHFUL_TRIES { 1 } else { company };
+                manner = if tries > 4 * FAITHFUL_TRIES || manner != Manner::Max {
+                    Manner::Mixed
+                } else {
+                    manner
+                };
+            }
+        }
+        // The walk that came furthest says most.
+        let furthest = dead_ends.into_iter().max_by_key(|dead_end| match *dead_end {
+            DeadEnd::Rule(line) => (true, line),
+            DeadEnd::Size(line) => (false, line),
+        });
+        Err(Unsatisfied(match furthest {
+            Some(DeadEnd::Size(line)) => {
+                format!("line {line}: a case would be larger than {} MiB", MAX_CASE_BYTES >> 20)
+            }
+            Some(DeadEnd::Rule(line)) => format!(
+                "line {line}: {tries} tries gave no case that meets this line's constraints: they \
+                 contradict the others, or hold too rarely to be met by chance"
+            ),
+            None => "no case was tried".to_string(),
+        }))
+    }
+
+    fn build(&self, choices: &mut Choices) -> Option<Case> {
+        walk(&self.spec, &self.plan, &mut Taped::new(&self.plan, &self.permutations), choices)
+            .0
+            .ok()
+    }
+
+    fn encode(&self, case: &Case) -> Option<Tape> {
+        let tape = self.spec.choices(case)?;
+        (self.build(&mut Choices::from_tape(&tape))?.text == case.text).then_some(tape)
+    }
+
+    fn level(&self, index: usize) -> Option<Level> {
+        self.levels().level(index)
+    }
+
+    fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {
+        let mut source = self.levels().source(&self.plan, level)?;
+        walk(&self.spec, &self.plan, &mut source, choices).0.ok().filter(|_| source.is_of_level())
+    }
+
+    fn coverage(&self, levels: usize) -> String {
+        self.levels().coverage(levels)
+    }
+}

@@ -1,0 +1,303 @@
+//! The profiles, and the source that draws a case's values in a profile's manner.
+
+use crate::language::expr::Id;
+use crate::language::model::Model;
+
+use super::plan::{Plan, Role};
+use super::scale::{magnitude, reach};
+use super::shapes::{self, Tree};
+use super::source::{Ask, GraphAsk, Remedy, Source};
+use super::style::{Pattern, Style, Zone};
+use gainsay_core::choices::Choices;
+use gainsay_core::generator::Profile;
+
+/// `tiny` draws at this size at most.
+const TINY_SIZE: u32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Mixed,
+    Tiny,
+    Max,
+    Uniform,
+    Zoned(Zone),
+    Patterned(&'static [Pattern]),
+    Shaped(Tree),
+}
+
+const fn profile(name: &'static str, about: &'static str, manner: Manner) -> (Profile, Manner) {
+    (Profile { name, about }, manner)
+}
+
+#[rustfmt::skip]
+pub const PROFILES: &[(Profile, Manner)] = &[
+    profile("default", "a mix of all the others", Manner::Mixed),
+    profile("tiny", "a few small values, with many ties", Manner::Tiny),
+    profile("max", "every count as large as the size allows", Manner::Max),
+    profile("uniform", "every value equally likely", Manner::Uniform),
+    profile("extremes", "values at and next to their bounds", Manner::Zoned(Zone::Extremes)),
+    profile("huge", "values near their upper bounds, for overflows", Manner::Zoned(Zone::High)),
+    profile("equal", "all or nearly all of a list's values the same", Manner::Patterned(&[Pattern::Equal, Pattern::Mostly])),
+    profile("few", "lists of a few values, in runs or periods", Manner::Patterned(&[Pattern::Few, Pattern::Runs, Pattern::Periodic])),
+    profile("sorted", "lists that rise, fall or nearly do", Manner::Patterned(&[Pattern::Rising, Pattern::Falling, Pattern::NearlySorted])),
+    profile("path", "trees that are paths, and graphs around one", Manner::Shaped(Tree::Path)),
+    profile("star", "trees that are stars, and graphs around one", Manner::Shaped(Tree::Star)),
+    profile("caterpillar", "a path with leaves, and graphs around one", Manner::Shaped(Tree::Caterpillar)),
+    profile("binary", "balanced binary trees, and graphs around one", Manner::Shaped(Tree::Binary)),
+];
+
+pub struct Random<'a> {
+    model: &'a Model,
+    plan: &'a Plan,
+    manner: Manner,
+    size: u32,
+    company: usize,
+    /// Whether all of the case's values stay about as small as its counts.
+    is_modest: bool,
+    /// Whether the first terms of a limited sum may take all of it.
+    is_greedy: bool,
+    is_straying: bool,
+    /// An alternative that most lines take, and the filler among counted symbols.
+    favourite: Option<usize>,
+    styles: Vec<Option<Style>>,
+}
+
+impl<'a> Random<'a> {
+    pub fn new(
+        model: &'a Model,
+        plan: &'a Plan,
+        manner: Manner,
+        size: u32,
+        company: usize,
+        choices: &mut Choices,
+    ) -> Self {
+        let size = if manner == Manner::Tiny { size.min(TINY_SIZE) } else { size };
+        let lot = choices.range(0, 2 * 4 * 24 - 1);
+        let is_modest = match manner {
+            Manner::Tiny => true,
+            Manner::Max | Manner::Uniform | Manner::Zoned(_) => false,
+            _ => lot.is_multiple_of(2),
+        };
+        let is_greedy = manner != Manner::Max && (lot / 2).is_multiple_of(4);
+        let favourite = Some(lot / 8).filter(|&lot| lot < 12);
+        let styles = vec![None; plan.rules.len()];
+        Random {
+            model,
+            plan,
+            manner,
+            size,
+            company,
+            is_modest,
+            is_greedy,
+            is_straying: false,
+            favourite,
+            styles,
+        }
+    }
+
+    #[inline]
+    fn style(&mut self, choices: &mut Choices, id: Id) -> Style {
+        match self.styles[id] {
+            Some(style) if !self.is_straying => style,
+            _ => {
+                let style = self.new_style(choices, id);
+                self.styles[id].get_or_insert(style);
+                style
+            }
+        }
+    }
+
+    fn new_style(&self, choices: &mut Choices, id: Id) -> Style {
+        use {Pattern::*, Zone::*};
+        let (kind, rule) = (&self.model.variables[id].kind, &self.plan.rules[id]);
+        let is_bounded_by_size = kind.options().is_some() || rule.pointer.is_some();
+        let is_alone = rule.role == Role::Lone;
+        let zone = match self.manner {
+            Manner::Uniform => Whole,
+            _ if self.is_straying => choices.one_of(&[Whole, Whole, Small, Magnitudes]),
+            Manner::Zoned(zone) => zone,
+            Manner::Max if is_alone && rule.highs.iter().all(|high| high.constant().is_some()) => {
+                High
+            }
+            Manner::Max => choices.one_of(&[Whole, Whole, High, High, Extremes]),
+            _ if kind.options().is_some() => choices.one_of(&[Whole, Whole, Small, Small, High]),
+            _ if is_bounded_by_size => {
+                choices.one_of(&[Whole, Whole, Whole, Whole, Whole, Low, High, Extremes])
+            }
+            _ if self.is_modest => Small,
+            _ => choices.one_of(&[Whole, Whole, Small, Low, High, High, Extremes, Magnitudes]),
+        };
+        let by_size = reach(self.size, u32::MAX.into()) + 2;
+        let width = match self.manner {
+            Manner::Max if is_alone => 0,
+            _ if kind.options().is_some() => choices.one_of(&[1, 1, 2, 4]),
+            _ if zone == Small && is_alone => {
+                choices.one_of(&[2, by_size, 2 * by_size, 5 * by_size])
+            }
+            _ if zone == Small => choices.one_of(&[1, 2, 3, by_size, by_size, 3 * by_size]),
+            _ => choices.one_of(&[0, 1, 3, by_size]),
+        };
+        let pattern = match self.manner {
+            _ if is_alone => Random,
+            Manner::Patterned(patterns) if !self.is_straying => choices.one_of(patterns),
+            Manner::Uniform => Random,
+            _ if choices.range(0, 4) < 3 => Random,
+            _ => choices.one_of(&[
+                Equal,
+                Mostly,
+                Mostly,
+                Few,
+                Few,
+                Runs,
+                Rising,
+                Falling,
+                NearlySorted,
+                Mirrored,
+                Periodic,
+            ]),
+        };
+        let one = 10u64.pow(kind.places());
+        let magnitude = match () {
+            () if is_bounded_by_size => u64::MAX,
+            // With nothing to count, it is the lone values that make a case large.
+            () if is_alone && !self.plan.has_sizes => {
+                reach(self.size, u64::MAX).saturating_mul(4).saturating_add(3)
+            }
+            () => magnitude(self.size),
+        };
+        let grain = if one > 1 && choices.one_in(2) {
+            one as i64 / choices.one_of(&[1, 1, 2, 10])
+        } else {
+            1
+        };
+        Style { zone, width, pattern, magnitude: magnitude.saturating_mul(one), grain }
+    }
+
+    fn count(&self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> i64 {
+        let (rule, width) = (&self.plan.rules[id], hi.abs_diff(lo));
+        // A graph needs more edges than nodes to be interesting.
+        let top = reach(self.size, width)
+            .saturating_mul(if rule.counts_edges { 2 } else { 1 })
+            .min(width)
+            .min(i64::MAX as u64) as i64;
+        let any_scale =
+            |choices: &mut Choices| top >> choices.pick(0, (top.max(1).ilog2() + 1).into());
+        lo + match self.manner {
+            _ if self.is_straying => choices.pick(0, top),
+            // What this count takes, the later one that shares its limit can't.
+            Manner::Max if rule.is_coupled && top as u64 > width / 64 => {
+                let scaled = any_scale(choices);
+                choices.one_of(&[top, 0, top / 2, top.isqrt(), top.isqrt(), scaled])
+            }
+            Manner::Max => top,
+            _ => match choices.range(0, 5) {
+                0 | 1 => top,
+                2 => any_scale(choices),
+                _ => choices.pick(0, top),
+            },
+        }
+    }
+
+    fn tree(&self, choices: &mut Choices) -> Tree {
+        match self.manner {
+            Manner::Shaped(tree) => tree,
+            Manner::Uniform => Tree::Random,
+            _ => Tree::any(choices),
+        }
+    }
+}
+
+impl Source for Random<'_> {
+    const REMEDY: Remedy = Remedy::Redraw;
+
+    #[inline]
+    fn pick(&mut self, choices: &mut Choices, ask: Ask) -> Option<i64> {
+        if self.plan.rules[ask.id].role == Role::Size {
+            return Some(self.count(choices, ask));
+        }
+        let mut style = self.style(choices, ask.id);
+        if ask.unit > 1 {
+            (style.magnitude, style.grain) = (style.magnitude / ask.unit as u64, 1);
+        }
+        Some(style.pick(choices, ask.lo, ask.hi))
+    }
+
+    fn form(&mut self, choices: &mut Choices, forms: usize) -> usize {
+        match self.favourite {
+            Some(favourite @ ..6) if !self.is_straying && !choices.one_in(8) => favourite % forms,
+            _ => choices.range(0, forms - 1),
+        }
+    }
+
+    fn places(&mut self, choices: &mut Choices, id: Id, least: u32, most: u32) -> u32 {
+        let is_full = self.style(choices, id).grain == 1 && !choices.one_in(4);
+        if is_full || self.model.variables[id].order.is_some() {
+            most
+        } else {
+            choices.pick(least.into(), most.into()) as u32
+        }
+    }
+
+    fn prepare(
+        &mut self,
+        choices: &mut Choices,
+        Ask { id, lo, hi, .. }: Ask,
+        count: usize,
+        planned: &mut Vec<i64>,
+    ) {
+        let (variable, rule) = (&self.model.variables[id], &self.plan.rules[id]);
+        if rule.is_parent {
+            // With a 0 for the root, as in `0 <= p < i`, that 0 is the parent of a forest.
+            return planned.extend(
+                self.tree(choices)
+                    .parents(choices, count as u64)
+                    .map(|parent| lo.saturating_add(parent as i64)),
+            );
+        }
+        let mut style = self.style(choices, id);
+        if variable.order.is_some()
+            && matches!(style.pattern, Pattern::Mirrored | Pattern::Periodic)
+        {
+            style.pattern = Pattern::Random;
+        }
+        if rule.is_distinct {
+            style.fill_distinct(choices, (lo, hi), count, planned);
+        } else {
+            style.fill(choices, (lo, hi), count, planned);
+        }
+        if let Some(order) = variable.order {
+            planned.sort_unstable();
+            if !order.rising {
+                planned.reverse();
+            }
+        }
+    }
+
+    fn prepare_graph(
+        &mut self,
+        choices: &mut Choices,
+        graph: GraphAsk,
+        planned: &mut Vec<[u64; 2]>,
+    ) {
+        let tree = self.tree(choices);
+        shapes::graph(choices, graph, tree, planned);
+    }
+
+    fn share(&self, spare: i128, terms: i128, is_load: bool) -> i128 {
+        match self.manner {
+            _ if is_load => spare / self.company.max(1) as i128,
+            Manner::Max => spare / terms,
+            _ if self.is_greedy => spare,
+            _ => (spare / terms).saturating_add(1).saturating_mul(2).min(spare),
+        }
+    }
+
+    fn filler(&mut self, choices: &mut Choices, fillers: usize) -> usize {
+        self.favourite
+            .map_or_else(|| choices.range(0, fillers - 1), |favourite| favourite % fillers)
+    }
+
+    fn stray(&mut self, is_straying: bool) {
+        self.is_straying = is_straying;
+    }
+}

@@ -1,0 +1,141 @@
+//! Random trees and graphs of the shapes that break solutions.
+
+use crate::language::model::Shape;
+use rustc_hash::FxHashSet;
+
+use super::source::GraphAsk;
+use gainsay_core::choices::Choices;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tree {
+    Random,
+    /// Each parent is one of the last few nodes.
+    Deep,
+    Path,
+    Star,
+    Caterpillar,
+    /// A path that ends in a star.
+    Broom,
+    Binary,
+}
+
+impl Tree {
+    pub fn any(choices: &mut Choices) -> Tree {
+        use Tree::*;
+        choices.one_of(&[
+            Random,
+            Random,
+            Random,
+            Random,
+            Deep,
+            Deep,
+            Path,
+            Star,
+            Caterpillar,
+            Broom,
+            Binary,
+        ])
+    }
+
+    /// The parents of nodes 1 to `count`, each before its child.
+    pub fn parents(self, choices: &mut Choices, count: u64) -> impl Iterator<Item = u64> {
+        let spine = choices.pick(count as i64 / 3, 2 * count as i64 / 3 + 1);
+        (1..=count as i64).map(move |node| match self {
+            Tree::Random => choices.pick(0, node - 1),
+            Tree::Deep => choices.pick((node - 3).max(0), node - 1),
+            Tree::Caterpillar if node > spine => choices.pick(0, spine),
+            Tree::Broom if node > spine => spine,
+            Tree::Path | Tree::Caterpillar | Tree::Broom => node - 1,
+            Tree::Star => 0,
+            Tree::Binary => (node - 1) / 2,
+        } as u64)
+    }
+}
+
+/// Edges that meet the rules: a tree or a part of one, and then random pairs.
+pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[u64; 2]>) {
+    let GraphAsk { rules, nodes, edges: wanted, is_rooted } = ask;
+    if wanted == 0 {
+        return;
+    }
+    let tree = match rules.shape {
+        Some(Shape::Path) => Tree::Path,
+        Some(Shape::Star) => Tree::Star,
+        Some(Shape::Caterpillar) if !matches!(tree, Tree::Path | Tree::Star | Tree::Broom) => {
+            Tree::Caterpillar
+        }
+        _ => tree,
+    };
+    // With far more nodes than edges, only some nodes take part.
+    let used = nodes.min(4 * wanted as u64);
+    if rules.connected || rules.forest || tree != Tree::Random {
+        let spanned = if choices.one_in(2) { used - 1 } else { (used - 1).min(wanted as u64) };
+        edges
+            .extend(tree.parents(choices, spanned).zip(1..).map(|(parent, child)| [parent, child]));
+        if edges.len() > wanted {
+            choices.shuffle(edges);
+            edges.truncate(wanted);
+        }
+    }
+    let spanning = edges.len();
+    add_pairs(choices, GraphAsk { nodes: used, ..ask }, edges);
+    let is_tidy = choices.one_in(4);
+    let mut labels: Vec<u64> = (0..used).collect();
+    if !is_tidy {
+        let stride = if choices.one_in(2) { nodes / used } else { 1 };
+        labels.iter_mut().for_each(|label| *label = nodes - 1 - (used - 1 - *label) * stride);
+        let keeps_root = is_rooted || choices.one_in(3);
+        choices.shuffle(&mut labels[usize::from(keeps_root)..]);
+    }
+    let may_turn = !is_tidy && !is_rooted && !rules.dag && (!rules.directed || choices.one_in(2));
+    for edge in edges.iter_mut().take(spanning).filter(|_| may_turn) {
+        edge.rotate_left(choices.range(0, 1));
+    }
+    edges.iter_mut().for_each(|edge| *edge = edge.map(|node| labels[node as usize]));
+    if is_rooted {
+        edges.iter_mut().for_each(|edge| edge.reverse());
+        edges.sort_unstable();
+    } else if !is_tidy {
+        choices.shuffle(edges);
+    }
+}
+
+/// An acyclic graph's pairs rise, as its tree's edges do.
+fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) {
+    let GraphAsk { rules, nodes, edges: wanted, .. } = ask;
+    if edges.len() == wanted {
+        return;
+    }
+    let is_one_way = rules.directed && !rules.dag;
+    let key = |[u, v]: [u64; 2]| if is_one_way || u < v { [u, v] } else { [v, u] };
+    let mut present: FxHashSet<[u64; 2]> = FxHashSet::default();
+    if rules.simple {
+        present.reserve(wanted);
+        present.extend(edges.iter().copied());
+    }
+    let pairs = nodes.saturating_mul(nodes - 1) / if is_one_way { 1 } else { 2 };
+    if rules.simple && pairs <= 3 * wanted as u64 {
+        let start = edges.len();
+        let all = (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v]));
+        edges.extend(
+            all.filter(|&[u, v]| u != v && key([u, v]) == [u, v] && !present.contains(&[u, v])),
+        );
+        choices.shuffle(&mut edges[start..]);
+        edges.truncate(wanted);
+        for edge in edges[start..].iter_mut().filter(|_| !rules.directed) {
+            edge.rotate_left(choices.range(0, 1));
+        }
+        return;
+    }
+    // The bound matters only when choices have run out. The walk then finds the missing edges.
+    for _ in 0..8 * wanted + 64 {
+        let pair = [(); 2].map(|()| choices.pick(0, nodes as i64 - 1) as u64);
+        let is_loop = pair[0] == pair[1] && (rules.simple || rules.dag);
+        if !is_loop && (!rules.simple || present.insert(key(pair))) {
+            edges.push(if rules.dag { key(pair) } else { pair });
+            if edges.len() == wanted {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Reads single values: integers, decimals, words and strings.
+
+use super::expr::{Id, range};
+use super::model::{Kind, Span};
+use super::read::Reader;
+use gainsay_core::scan::{Invalid, quoted};
+
+impl Reader<'_> {
+    #[inline]
+    pub fn range(&self, id: Id) -> Result<(i64, i64), Invalid> {
+        let variable = &self.model.variables[id];
+        range(&variable.lows, &variable.highs, &self.memory).ok_or_else(|| {
+            self.scanner
+                .invalid(format!("the values so far leave no {} within its bounds", variable.name))
+        })
+    }
+
+    #[inline]
+    pub fn value(&mut self, id: Id, (lo, hi): (i64, i64)) -> Result<i64, Invalid> {
+        let variable = &self.model.variables[id];
+        let name = &variable.name;
+        self.separate()?;
+        let index = match &variable.kind {
+            &Kind::Decimal { least, places } => {
+                return self.decimal(name, (least, places), (lo, hi));
+            }
+            Kind::Numbers(options) => {
+                let value = self.integer(name, (i64::MIN, i64::MAX))?;
+                options.binary_search(&value).map_err(|_| {
+                    (value.to_string().into_bytes(), options.iter().map(i64::to_string).collect())
+                })
+            }
+            Kind::Words(options) => {
+                let token = self.scanner.token(name)?;
+                self.clean.extend_from_slice(token);
+                let words = || options.iter().map(|&option| self.model.word(option));
+                words()
+                    .position(|word| word.as_bytes() == token)
+                    .ok_or_else(|| (token.to_vec(), words().map(String::from).collect()))
+            }
+            _ => {
+                let value = self.integer(name, (lo, hi))?;
+                if let Some(notes) = &mut self.notes {
+                    notes.choices.push(value);
+                    notes.measure(id, value, (lo, hi));
+                }
+                return Ok(value);
+            }
+        };
+        let index = index.map_err(|(found, options): (Vec<u8>, Vec<String>)| {
+            self.scanner.invalid(format!(
+                "{name} must be one of {{{}}}, not {}",
+                options.join(", "),
+                quoted(&found)
+            ))
+        })?;
+        self.note_choice(index as i64);
+        Ok(variable.kind.options().map_or(0, |options| options[index]))
+    }
+
+    pub fn note_choice(&mut self, choice: i64) {
+        if let Some(notes) = &mut self.notes {
+            notes.choices.push(choice);
+        }
+    }
+
+    #[inline]
+    fn integer(&mut self, name: &str, (lo, hi): (i64, i64)) -> Result<i64, Invalid> {
+        let before = self.scanner.rest();
+        let value = self.scanner.integer(name, lo, hi)?;
+        let taken = &before[..before.len() - self.scanner.rest().len()];
+        let token = &taken[taken.iter().take_while(|byte| byte.is_ascii_whitespace()).count()..];
+        match token {
+            [b'+', ..] | [b'0', _, ..] | [b'-', b'0', ..] => {
+                self.clean.extend(value.to_string().bytes())
+            }
+            _ => self.clean.extend_from_slice(token),
+        }
+        Ok(value)
+    }
+
+    fn decimal(
+        &mut self,
+        name: &str,
+        (least, places): (u32, u32),
+        (lo, hi): (i64, i64),
+    ) -> Result<i64, Invalid> {
+        let token = self.scanner.token(name)?;
+        let broken = |rule: String| {
+            self.scanner.invalid(format!("{name} must {rule}, not {}", quoted(token)))
+        };
+        let text = std::str::from_utf8(token).unwrap_or("");
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+        let is_number = digits.len() + fraction.len() > 0
+            && digits.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+        if !is_number {
+            return Err(broken("be a decimal number".to_string()));
+        }
+        // Forgiving reading adds or drops zeros at the end.
+        let needed = fraction.trim_end_matches('0').len();
+        let shown = fraction.len().clamp(least as usize, places as usize);
+        if needed > shown || (self.scanner.is_strict() && shown != fraction.len()) {
+            let most = if least < places { "at most " } else { "" };
+            return Err(broken(format!("have {most}{places} decimals")));
+        }
+        let units = format!("{whole}{:0<shown$}", &fraction[..needed]);
+        let units = if units.ends_with(|c: char| c.is_ascii_digit()) {
+            units.parse::<i64>().ok()
+        } else {
+            Some(0)
+        };
+        let value = units.and_then(|units| units.checked_mul(10i64.pow(places - shown as u32)));
+        let (Some(units), Some(value)) = (units, value.filter(|value| (lo..=hi).contains(value)))
+        else {
+            return Err(broken(format!(
+                "be {} to {}",
+                decimal_text(lo, places),
+                decimal_text(hi, places)
+            )));
+        };
+        let clean = decimal_text(units, shown as u32);
+        if self.scanner.is_strict() && clean != text {
+            return Err(broken(format!("be written as {clean}")));
+        }
+        self.clean.extend(clean.bytes());
+        if least < places {
+            self.note_choice(shown as i64);
+        }
+        self.note_choice(units);
+        Ok(value)
+    }
+
+    /// Checks a count that the input doesn't announce.
+    pub fn length(&mut self, id: Id, length: i64) -> Result<(), Invalid> {
+        let (lo, hi) = self.range(id)?;
+        if !(lo..=hi).contains(&length) {
+            let name = &self.model.variables[id].name;
+            return Err(self.scanner.invalid(format!("{name} must be {lo} to {hi}, not {length}")));
+        }
+        if let Some(notes) = &mut self.notes {
+            notes.measure(id, length, (lo, hi));
+        }
+        self.accept(id, length)
+    }
+
+    pub fn string(&mut self, id: Id, span: &Span, letters: &[i64]) -> Result<(), Invalid> {
+        let variable = &self.model.variables[id];
+        let name = &variable.name;
+        if span.length.is_none() && self.count(span)? == 0 {
+            return Ok(());
+        }
+        self.separate()?;
+        let token = self.scanner.token(name)?;
+        if let Some(length) = span.length {
+            self.length(length, token.len() as i64)?;
+            self.note_choice(token.len() as i64);
+        }
+        let count = self.count(span)?;
+        if token.len() as u64 != count {
+            return Err(self
+                .scanner
+                .invalid(format!("{name} must have {count} characters, not {}", token.len())));
+        }
+        let allowed = letters.iter().fold(0u128, |allowed, letter| allowed | 1 << letter);
+        if let Some(index) = token.iter().position(|&byte| byte >= 128 || allowed >> byte & 1 == 0)
+        {
+            let alphabet: String = letters.iter().map(|&letter| self.model.word(letter)).collect();
+            let rule = format!(
+                "{name} must consist of [{alphabet}], not {}",
+                quoted(&token[index..=index])
+            );
+            return Err(self.scanner.invalid_at(self.scanner.token_start() + index, rule));
+        }
+        self.clean.extend_from_slice(token);
+        if let Some(notes) = &mut self.notes {
+            notes.choices.extend(
+                token
+                    .iter()
+                    .map(|&byte| letters.partition_point(|&letter| letter < byte.into()) as i64),
+            );
+        }
+        if !variable.is_plain() {
+            for (index, &byte) in token.iter().enumerate() {
+                self.memory.values[span.position] = i128::from(span.first) + index as i128;
+                self.accept(id, byte.into())
+                    .map_err(|invalid| Invalid { column: invalid.column + index, ..invalid })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `units` divided by 10 to the power `places`, with that many digits after the point.
+pub fn decimal_text(units: i64, places: u32) -> String {
+    let (sign, scale) = (if units < 0 { "-" } else { "" }, 10u64.pow(places));
+    let (whole, fraction) = (units.unsigned_abs() / scale, units.unsigned_abs() % scale);
+    match places as usize {
+        0 => format!("{sign}{whole}"),
+        places => format!("{sign}{whole}.{fraction:0places$}"),
+    }
+}
