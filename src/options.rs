@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use gainsay_harness::campaign::Allowance;
+use gainsay_harness::context::{Context, Error, LimitOverrides};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::inputs::Inputs;
@@ -20,6 +21,7 @@ use gainsay_runner::{BuildError, Config, Languages, Program, Runner};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::files;
+use crate::terminal::Terminal;
 
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
 
@@ -53,7 +55,7 @@ pub struct ProblemArgs {
     #[arg(long)]
     pub no_sandbox: bool,
     #[arg(skip)]
-    runner: Arc<OnceLock<Runner>>,
+    context: Arc<OnceLock<Context>>,
 }
 
 impl ProblemArgs {
@@ -62,34 +64,39 @@ impl ProblemArgs {
         rules_file::read(&files::read_text(path)?).map_err(|e| anyhow!("{}: {e}", path.display()))
     }
 
+    /// What libraries get in place of these flags.
+    pub fn context(&self) -> Result<&Context> {
+        if let Some(context) = self.context.get() {
+            return Ok(context);
+        }
+        let languages = self.languages.as_deref().map(Languages::load).transpose()?;
+        if let Some(missing) = self.include.iter().find(|dir| !dir.is_dir()) {
+            return Err(anyhow!("--include {}: no such folder", missing.display()));
+        }
+        let config = Config {
+            sandbox: !self.no_sandbox,
+            languages: languages.unwrap_or_else(Languages::builtin),
+            include: self.include.clone(),
+            ..Config::default()
+        };
+        let memory = self.memory_limit.map(|mib| mib * MIB);
+        let overrides = LimitOverrides { time: self.time_limit, memory };
+        let context = Context::new(config, overrides, interrupt(), Arc::new(Terminal));
+        Ok(self.context.get_or_init(|| context))
+    }
+
     /// The problem's own limits, unless flags override them.
     pub fn limits(&self, own: ProblemLimits) -> ProblemLimits {
         let memory = self.memory_limit.map_or(own.memory, |mib| mib * MIB);
         ProblemLimits { time: self.time_limit.unwrap_or(own.time), memory, ..own }
     }
 
-    /// Set up on first use, since most commands on a built-in problem run no program.
     pub fn runner(&self) -> Result<&Runner> {
-        if let Some(runner) = self.runner.get() {
-            return Ok(runner);
-        }
-        let languages = self.languages.as_deref().map(Languages::load).transpose()?;
-        if let Some(missing) = self.include.iter().find(|dir| !dir.is_dir()) {
-            return Err(anyhow!("--include {}: no such folder", missing.display()));
-        }
-        let runner = Runner::new(Config {
-            sandbox: !self.no_sandbox,
-            languages: languages.unwrap_or_else(Languages::builtin),
-            include: self.include.clone(),
-            cache: None,
-        });
-        let runner = runner.map_err(Fault::from)?;
-        Ok(self.runner.get_or_init(|| runner))
+        Ok(self.context()?.runner()?)
     }
 
-    /// Builds one of the jury's programs, such as the oracle. Its failure is nobody's verdict.
     pub fn build(&self, role: &str, path: &Path) -> Result<Arc<Program>> {
-        for_jury(role, path, self.runner()?.build(path, interrupt()))
+        Ok(self.context()?.build_for_jury(role, path)?)
     }
 
     /// These flags again, for a command that reproduces a finding.
@@ -114,15 +121,7 @@ pub fn for_jury(
     path: &Path,
     built: Result<Program, BuildError>,
 ) -> Result<Arc<Program>> {
-    built.map(Arc::new).map_err(|error| match error {
-        BuildError::Unusable { .. } => anyhow!("the {role} {error}"),
-        BuildError::Cancelled => Fault::Cancelled.into(),
-        BuildError::Compile { messages } => {
-            Fault::jury(format!("the {role} {} doesn't compile:\n{messages}", path.display()))
-                .into()
-        }
-        _ => Fault::jury(format!("the {role} {}: {error}", path.display())).into(),
-    })
+    Ok(built.map(Arc::new).map_err(|error| Error::of_build(role, path, &error))?)
 }
 
 #[derive(Args, Clone, Debug)]

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use gainsay_core::text::{counted, number};
+use gainsay_harness::context::{Listener, Progress};
 use gainsay_harness::fault::Fault;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -103,4 +104,29 @@ pub fn progress_bar(length: u64) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
     bar.with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Shows libraries' remarks and progress on standard error.
+pub struct Terminal;
+
+impl Listener for Terminal {
+    fn remark(&self, text: &str) {
+        note(text);
+    }
+
+    fn task(&self, name: &str, steps: u64) -> Box<dyn Progress> {
+        Box::new(Bar(progress_bar(steps).with_prefix(name.to_string())))
+    }
+}
+
+struct Bar(ProgressBar);
+
+impl Progress for Bar {
+    fn advance(&self) {
+        self.0.inc(1);
+    }
+
+    fn describe(&self, text: &str) {
+        self.0.set_message(harmless(&one_line(text)));
+    }
 }

@@ -3,6 +3,7 @@
 pub mod campaign;
 pub mod check;
 pub mod compare;
+pub mod context;
 pub mod data;
 pub mod fault;
 pub mod finding;
@@ -19,6 +20,7 @@ mod reach;
 pub mod scripts;
 pub mod shrink;
 pub mod stream;
+pub mod table;
 pub mod tally;
 pub mod text;
 

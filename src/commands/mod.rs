@@ -18,9 +18,8 @@ mod validate;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use gainsay_harness::fault::Fault;
 
-use crate::exit::Exit;
+use crate::exit::{Exit, fault_in};
 use crate::reporting::ReportArgs;
 use crate::terminal::{describe_fault, note};
 
@@ -106,7 +105,7 @@ pub fn main() -> ExitCode {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) => {
             let is_bare_fault = error.chain().count() == 1;
-            let fault = error.downcast_ref::<Fault>().filter(|_| is_bare_fault);
+            let fault = fault_in(&error).filter(|_| is_bare_fault);
             let message = fault.map_or_else(|| format!("{error:#}"), describe_fault);
             note(format!("gainsay: {message}"));
             reports.write_error(&message);
