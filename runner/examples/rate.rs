@@ -21,8 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let cancel = AtomicBool::new(false);
     let began = Instant::now();
-    let program = Runner::with_isolation(Config::default(), &[isolation])?
-        .build(word(1, "").as_ref(), &cancel)?;
+    let program =
+        Runner::with_isolation(Config::default(), &[isolation])?.build(word(1, ""), &cancel)?;
     let request = Request { start, ..Request::new(input.as_bytes(), Limits::default(), &cancel) };
     let built = began.elapsed();
     let first = program.run(&request)?;

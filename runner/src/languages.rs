@@ -47,6 +47,10 @@ impl Language {
         })
     }
 
+    pub fn is_sanitized(&self) -> bool {
+        self.compile.iter().any(|word| word.starts_with("-fsanitize="))
+    }
+
     fn check(&self) -> Result<(), &'static str> {
         if self.extensions.is_empty() {
             Err("`extensions` must name at least one extension")

@@ -1,19 +1,25 @@
 //! Builds and runs other people's programs in a sandbox.
 //!
-//! A [`Runner`] turns a source file into a [`Program`], which answers each [`Request`] with a [`Run`].
+//! A [`Runner`] turns a [`Recipe`] into a [`Program`], which answers each [`Request`] with a [`Run`].
 //! Every process lives in a cell: a sandbox with a scratch folder, which is used for many runs.
 
 mod build;
 mod cell;
 mod error;
+mod inspection;
 mod languages;
+mod locks;
 mod pool;
 mod program;
+mod recipe;
 mod run;
+mod runner;
 
-pub use build::{Config, Runner};
+pub use build::Config;
 pub use cell::Isolation;
 pub use error::{BuildError, Error};
 pub use languages::Languages;
 pub use program::Program;
+pub use recipe::{Instrumentation, Recipe};
 pub use run::{End, Limits, Request, Run, Start, signal_name};
+pub use runner::Runner;

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 
 use crate::cell::Cell;
-use crate::program::locked;
+use crate::locks::locked;
 
 /// What an idle cell is good for.
 #[derive(Clone, Copy, PartialEq)]

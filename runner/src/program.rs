@@ -1,13 +1,12 @@
 //! A built program: it chooses between the fast and the fresh path, and falls back by itself.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::build::Cache;
-use crate::cell::{Cell, Method, Policy};
+use crate::build::{Build, Serving};
+use crate::cell::{Cell, Method};
 use crate::error::Doing;
-use crate::languages::Language;
 use crate::pool::{Pool, Purpose};
 use crate::run::MIB;
 use crate::{End, Error, Request, Run, Start};
@@ -19,37 +18,21 @@ const MAX_ARGUMENTS: usize = 4000;
 const LOSS: u32 = 4;
 const MAX_DEBT: u32 = 3 * LOSS;
 
-/// How a program's server is started.
-pub(crate) struct Serving {
-    pub command: Vec<String>,
-    pub method: Method,
-    /// The folder of the server's own files.
-    pub home: std::path::PathBuf,
-}
-
-pub(crate) struct Recipe {
-    /// With the paths in its `run` command filled in.
-    pub language: Language,
-    pub policy: Policy,
-    pub serving: Option<Serving>,
-    pub pool: Arc<Pool>,
-    /// A temporary cache lasts as long as the programs in it.
-    pub _cache: Arc<Cache>,
-}
-
 /// A program that any number of threads may run at once. Dropping it ends all of its processes.
 pub struct Program {
-    recipe: Recipe,
+    pub(crate) build: Build,
+    pub(crate) pool: Arc<Pool>,
     id: u64,
     fresh_only: AtomicBool,
     debt: AtomicU32,
 }
 
 impl Program {
-    pub(crate) fn new(recipe: Recipe) -> Self {
+    pub(crate) fn new(build: Build, pool: Arc<Pool>) -> Self {
         static PROGRAMS: AtomicU64 = AtomicU64::new(0);
         Self {
-            recipe,
+            build,
+            pool,
             id: PROGRAMS.fetch_add(1, Relaxed),
             fresh_only: false.into(),
             debt: 0.into(),
@@ -57,30 +40,32 @@ impl Program {
     }
 
     pub fn language(&self) -> &str {
-        &self.recipe.language.name
+        &self.build.language.name
     }
 
     pub fn time_multiplier(&self) -> f64 {
-        self.recipe.language.time_multiplier.unwrap_or(1.0)
+        self.build.language.time_multiplier.unwrap_or(1.0)
     }
 
     /// From now on every run is fresh.
     pub fn leave_fast_path(&self) {
         self.fresh_only.store(true, Relaxed);
-        self.recipe.pool.close(|purpose| purpose.program == self.id && purpose.server.is_some());
+        self.pool.close(|purpose| purpose.program == self.id && purpose.server.is_some());
     }
 
     /// Ends the idle processes that are kept for later runs. The program stays usable.
     pub fn rest(&self) {
-        self.recipe.pool.close(|purpose| purpose.program == self.id);
+        self.pool.close(|purpose| purpose.program == self.id);
     }
 
     pub fn run(&self, request: &Request) -> Result<Run, Error> {
         if request.cancel.load(Relaxed) {
             return Ok(Run::cancelled(request));
         }
-        let mut allowed = *request;
-        let allowance = u64::from(self.recipe.language.memory_allowance) * MIB;
+        let own = self.build.working_files.iter().map(|(name, bytes)| (&**name, &**bytes));
+        let files: Vec<_> = own.chain(request.files.iter().copied()).collect();
+        let mut allowed = Request { files: &files, ..*request };
+        let allowance = u64::from(self.build.language.memory_allowance) * MIB;
         allowed.limits.memory = request.limits.memory.saturating_add(allowance);
         let mut run = match self.run_fast(&allowed, request.limits.memory) {
             Some(run) => run,
@@ -94,21 +79,21 @@ impl Program {
 
     fn run_fresh(&self, request: &Request, memory: u64) -> io::Result<Run> {
         let purpose = Purpose { program: self.id, server: None };
-        let command = with_limit(&self.recipe.language.run, memory);
+        let command = with_limit(&self.build.language.run, memory);
         let attempt = |mut cell: Box<Cell>| {
             let run = cell.run(&command, request)?;
-            self.recipe.pool.put(purpose, cell);
+            self.pool.put(purpose, cell);
             Ok(run)
         };
         // An idle cell may have been spoilt. Only a new one's failure is the machine's.
         match self.idle(purpose, request).map(attempt) {
             Some(Ok(run)) => Ok(run),
-            _ => attempt(Cell::open(&self.recipe.policy, request)?.into()),
+            _ => attempt(Cell::open(&self.build.policy, request)?.into()),
         }
     }
 
     fn run_fast(&self, request: &Request, memory: u64) -> Option<Run> {
-        let serving = self.recipe.serving.as_ref().filter(|_| request.start == Start::Fast)?;
+        let serving = self.build.serving.as_ref().filter(|_| request.start == Start::Fast)?;
         let sendable = request.args.iter().map(|argument| argument.len() + 1).sum::<usize>()
             <= MAX_ARGUMENTS
             && request.args.iter().all(|argument| !argument.contains('\0'));
@@ -134,7 +119,7 @@ impl Program {
         let purpose = Purpose { program: self.id, server: Some((limits, request.args.len())) };
         let mut cell = match self.idle(purpose, request) {
             Some(cell) => cell,
-            None => Cell::open(&self.recipe.policy, request)?.into(),
+            None => Cell::open(&self.build.policy, request)?.into(),
         };
         let command = || with_limit(&serving.command, memory);
         if !cell.is_serving()
@@ -152,17 +137,17 @@ impl Program {
         if serving.method == Method::Resident && run.as_ref().is_some_and(too_big) {
             return Ok(None);
         }
-        self.recipe.pool.put(purpose, cell);
+        self.pool.put(purpose, cell);
         Ok(run)
     }
 
     fn idle(&self, purpose: Purpose, request: &Request) -> Option<Box<Cell>> {
-        self.recipe.pool.take(purpose).filter(|cell| cell.has_room_for(request))
+        self.pool.take(purpose).filter(|cell| cell.has_room_for(request))
     }
 
     /// Whether the runtime's last words say that the program, or one of its threads, died for want of memory.
     fn was_refused_memory(&self, run: &Run) -> bool {
-        let signs = &self.recipe.language.out_of_memory;
+        let signs = &self.build.language.out_of_memory;
         let failed = match run.end {
             End::Exited(code) => code != 0,
             End::Signalled(_) => true,
@@ -183,7 +168,7 @@ impl Drop for Program {
 
 impl std::fmt::Debug for Program {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_tuple("Program").field(&self.recipe.language.run).finish()
+        formatter.debug_tuple("Program").field(&self.build.language.run).finish()
     }
 }
 
@@ -196,9 +181,4 @@ fn with_limit(command: &[String], memory: u64) -> Vec<String> {
         .iter()
         .map(|word| word.replace("{memory}", &memory).replace("{stack}", &stack))
         .collect()
-}
-
-/// The data behind our locks is valid at every step, so another thread's panic is no reason to stop.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

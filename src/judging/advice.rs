@@ -12,7 +12,7 @@ use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::problem::Care;
 use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_problems::tetris::{Answer, Game, Rules};
-use gainsay_runner::{End, Limits, Request, Start};
+use gainsay_runner::{End, Instrumentation, Limits, Request, Start};
 use gainsay_solvers::infer;
 
 use super::{Advice, Row, Session};
@@ -76,7 +76,11 @@ fn reproduce(session: &Session, solution: &Path, fixture: &Path) -> String {
 /// The sanitizers' headline and the frames in the solution's own source.
 fn sanitize(session: &Session, path: &Path, limits: Limits, input: &Input) -> Option<String> {
     let runner = session.args.problem_args.runner().ok()?;
-    let program = runner.build_sanitized(path, interrupt()).ok()??;
+    let program = runner
+        .build(path, interrupt())
+        .ok()?
+        .variant(Instrumentation::Checked, interrupt())
+        .ok()??;
     let (cpu, wall) = (10 * limits.cpu, 10 * limits.wall + Duration::from_secs(10));
     let limits = Limits { cpu, wall, memory: 4 * limits.memory + 512 * MIB, ..limits };
     let request = Request::new(input.text().as_bytes(), limits, interrupt());

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::cache::{self, Key};
 use super::source::{self, Files, Source};
-use super::{Runner, tools};
+use super::{Builder, tools};
 use crate::cell::{self, Cell, Policy};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
     }
 }
 
-impl Runner {
+impl Builder {
     /// The cached folder with the job's sources and all that the compiler made of them.
     pub(super) fn compile(&self, job: &Job, cancel: &AtomicBool) -> Result<PathBuf, BuildError> {
         let Source { language, files, .. } = job.source;
@@ -45,7 +45,7 @@ impl Runner {
             language.compile.first().map(|word| self.tool(language, word)).transpose()?.flatten();
         let mut command = self.command(job);
         let mut policy = Policy { building: true, ..self.policy(language, tool.as_slice()) };
-        policy.readable.extend(self.include.iter().chain(&job.needs).cloned());
+        policy.readable.extend(self.config.include.iter().chain(&job.needs).cloned());
 
         let mut key = Key::default();
         if let Some(tool) = &tool {
@@ -68,7 +68,8 @@ impl Runner {
 
         let files: Vec<_> =
             files.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())).collect();
-        let request = Request { files: &files, ..Request::new(b"", self.build_limits, cancel) };
+        let request =
+            Request { files: &files, ..Request::new(b"", self.config.build_limits, cancel) };
         let fill = |draft: &Path| {
             if let Some(folder) = self.precompiled_header(job.source, cancel) {
                 let command = [&command[..], &[format!("-I{}", folder.display())]].concat();
@@ -113,7 +114,8 @@ impl Runner {
         let expand = |word: &String| match word.as_str() {
             "{sources}" => units.iter().map(file).collect(),
             "{include}" => {
-                let given = self.include.iter().map(|folder| format!("-I{}", folder.display()));
+                let given =
+                    self.config.include.iter().map(|folder| format!("-I{}", folder.display()));
                 // Last of all, so that a `time.h` beside the source does not replace the system's.
                 given.chain(["-idirafter.".to_owned()]).collect()
             }
@@ -124,7 +126,7 @@ impl Runner {
     }
 
     fn add_included(&self, key: &mut Key) -> std::io::Result<()> {
-        for folder in &self.include {
+        for folder in &self.config.include {
             for path in source::files_under(folder)? {
                 // Any file can be included, but only headers are worth reading: others may be huge tests.
                 if let Some(header) =

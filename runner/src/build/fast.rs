@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use super::Runner;
-use super::compile::Job;
+use super::Builder;
 use super::source::Source;
 use crate::BuildError;
 use crate::cell::Method;
 use crate::languages::Family;
-use crate::program::Serving;
 
 const NATIVE: [(&str, &str); 1] = [("serve.c", include_str!("../servers/serve.c"))];
 const PYTHON: [(&str, &str); 2] = [
@@ -21,11 +19,6 @@ const JAVA: [(&str, &str); 3] = [
     ("Classes.java", include_str!("../servers/Classes.java")),
     ("Streams.java", include_str!("../servers/Streams.java")),
 ];
-/// A static program forks and exits in half the time. Before glibc 2.34 it needs all of the thread library.
-const STATIC_C: [&str; 4] =
-    ["-static", "-s", "-Wl,--gc-sections", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
-const STATIC_RUST: [&str; 3] =
-    ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
 /// Java 8 needs no opening, and doesn't know the option.
 const JAVA_OPTIONS: [&str; 3] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
@@ -33,12 +26,20 @@ const JAVA_OPTIONS: [&str; 3] = [
     "-XX:MaxMetaspaceSize=64m",
 ];
 
+/// How a program's server is started.
+pub(crate) struct Serving {
+    pub command: Vec<String>,
+    pub method: Method,
+    /// The folder of the server's own files.
+    pub home: PathBuf,
+}
+
 pub struct Built {
     pub folder: PathBuf,
     pub serving: Option<Serving>,
 }
 
-impl Runner {
+impl Builder {
     pub(super) fn compile_with_server(
         &self,
         source: &Source,
@@ -72,48 +73,20 @@ impl Runner {
         Ok(Built { folder, serving })
     }
 
-    /// Links the fork server into the program: statically if that works, and not at all if it must be.
+    /// Links the fork server into the program, unless the linker refuses.
     fn link_with_server(&self, source: &Source, cancel: &AtomicBool) -> Result<Built, BuildError> {
         let language = &source.language;
         let is_rust = language.family == Family::Rust;
         let compiler = language.compile.first().filter(|_| !is_rust).map_or("cc", String::as_str);
         let command =
             [compiler, "-x", "c", "-O2", "-fPIC", "-c", "serve.c"].map(String::from).to_vec();
-        if let Some(home) = self.compile_own(language, command, &NATIVE, cancel)? {
-            let object =
-                format!("{}{}/serve.o", if is_rust { "-Clink-arg=" } else { "" }, home.display());
-            for linking in [if is_rust { &STATIC_RUST[..] } else { &STATIC_C }, &[]] {
-                let flags =
-                    linking.iter().map(|&flag| flag.to_owned()).chain([object.clone()]).collect();
-                match self.compile(&Job { source, flags, needs: vec![home.clone()] }, cancel) {
-                    Err(BuildError::Compile { messages }) if is_from_linker(&messages) => {}
-                    result => {
-                        let serving =
-                            Serving { command: language.run.clone(), method: Method::Fork, home };
-                        return Ok(Built { folder: result?, serving: Some(serving) });
-                    }
-                }
-            }
+        if let Some(home) = self.compile_own(language, command, &NATIVE, cancel)?
+            && let Some(folder) = self.link(source, &home.join("serve.o"), cancel)?
+        {
+            let serving = Serving { command: language.run.clone(), method: Method::Fork, home };
+            return Ok(Built { folder, serving: Some(serving) });
         }
         Ok(Built { folder: self.compile_plainly(source, cancel)?, serving: None })
-    }
-
-    /// Compiles without a server. Static arrays beyond 2 GiB need wider addresses than the usual flags give.
-    pub(super) fn compile_plainly(
-        &self,
-        source: &Source,
-        cancel: &AtomicBool,
-    ) -> Result<PathBuf, BuildError> {
-        match self.compile(&Job::new(source), cancel) {
-            Err(BuildError::Compile { messages })
-                if source.language.family == Family::C && is_too_far(&messages) =>
-            {
-                let model =
-                    if cfg!(target_arch = "x86_64") { "-mcmodel=medium" } else { "-mcmodel=large" };
-                self.compile(&Job { flags: vec![model.to_owned()], ..Job::new(source) }, cancel)
-            }
-            result => result,
-        }
     }
 
     /// An executable can't be linked again, but the loader can put the server into a dynamic one.
@@ -159,17 +132,4 @@ fn before_main(command: &[String], words: &[&str]) -> Option<Vec<String>> {
             .chain(after.iter().cloned())
             .collect(),
     )
-}
-
-fn is_from_linker(messages: &str) -> bool {
-    ["ld returned", "linker command failed", "linking with"]
-        .iter()
-        .any(|sign| messages.contains(sign))
-        || is_too_far(messages)
-}
-
-fn is_too_far(messages: &str) -> bool {
-    ["relocation truncated", "failed to convert GOTPCREL", "out of range: "]
-        .iter()
-        .any(|sign| messages.contains(sign))
 }

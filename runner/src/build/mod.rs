@@ -1,45 +1,28 @@
-//! Turns a path into a program: reads it, compiles it in a cell, and caches the result.
+//! Turns a recipe into a build: reads its sources, compiles them in a cell, and caches the result.
 
 mod cache;
 mod compile;
 mod fast;
 mod java;
+mod link;
 mod precompiled;
 mod source;
 mod tools;
+mod variants;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
 use crate::cell::{Isolation, Policy};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
-use crate::pool::Pool;
-use crate::program::Recipe;
-use crate::{BuildError, Error, Languages, Limits, Program};
-pub(crate) use cache::Cache;
+use crate::{BuildError, Error, Instrumentation, Languages, Limits, Recipe};
+use cache::Cache;
 use fast::Built;
+pub(crate) use fast::Serving;
 use source::Source;
 use tools::{Tool, Tools};
-
-const SANITIZE: [&str; 7] = [
-    "-g",
-    "-O0",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-no-pie",
-];
-const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
-/// MiB for the sanitizers' shadow memory and quarantine.
-const SANITIZER_ALLOWANCE: u32 = 1024;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -47,126 +30,112 @@ pub struct Config {
     pub languages: Languages,
     /// Folders of headers that builds may read.
     pub include: Vec<PathBuf>,
+    /// The programs are the user's own, so a build sees the headers and modules that its source names.
+    pub own_programs: bool,
     /// By default `$XDG_CACHE_HOME/gainsay` or `~/.cache/gainsay`; a temporary folder if it can't be written.
     pub cache: Option<PathBuf>,
+    pub build_limits: Limits,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { sandbox: true, languages: Languages::builtin(), include: Vec::new(), cache: None }
+        Self {
+            sandbox: true,
+            languages: Languages::builtin(),
+            include: Vec::new(),
+            own_programs: false,
+            cache: None,
+            build_limits: compile::LIMITS,
+        }
     }
 }
 
-/// Builds programs, from any number of threads.
-pub struct Runner {
-    isolation: Isolation,
-    languages: Languages,
-    include: Vec<PathBuf>,
-    build_limits: Limits,
-    cache: Arc<Cache>,
-    pool: Arc<Pool>,
+pub(crate) struct Builder {
+    pub config: Config,
+    pub isolation: Isolation,
+    cache: Cache,
     tools: Tools,
     header_demand: precompiled::Demand,
     system: Vec<PathBuf>,
 }
 
-impl Runner {
-    /// Uses the strongest isolation that the machine allows, and refuses if a sandbox is wanted and there is none.
-    pub fn new(config: Config) -> Result<Self, Error> {
-        let choices = if config.sandbox {
-            &[Isolation::Namespaces, Isolation::Landlock][..]
-        } else {
-            &[Isolation::None]
-        };
-        Self::with_isolation(config, choices)
-    }
+/// A finished build: all that it takes to start the program.
+pub(crate) struct Build {
+    /// With the paths in its `run` command filled in.
+    pub language: Language,
+    pub policy: Policy,
+    pub serving: Option<Serving>,
+    /// What every run finds in its working folder.
+    pub working_files: Vec<(String, Vec<u8>)>,
+    /// Without any instrumentation.
+    source: Arc<Source>,
+    /// Also keeps a temporary cache for as long as its programs.
+    builder: Arc<Builder>,
+}
 
-    /// Uses the first of `choices` that works, whatever `config.sandbox` says.
-    pub fn with_isolation(config: Config, choices: &[Isolation]) -> Result<Self, Error> {
+impl Build {
+    pub fn variant(
+        &self,
+        instrumentation: Instrumentation,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Build>, BuildError> {
+        variants::instrument(&self.source, instrumentation)
+            .map(|source| self.builder.finish(&source, self.source.clone(), cancel))
+            .transpose()
+    }
+}
+
+impl Builder {
+    pub fn new(mut config: Config, choices: &[Isolation]) -> Result<Self, Error> {
         let system = tools::system();
         let isolation = if choices == [Isolation::None] {
             Isolation::None
         } else {
             Isolation::first_working(choices, &system)?
         };
-        // Each idle cell holds eight descriptors. Where the limit stays low, only a machine of many cores notices.
-        let _ = getrlimit(Resource::RLIMIT_NOFILE)
-            .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most, most));
-        let resolve = |folder: &PathBuf| {
+        for folder in &mut config.include {
             let listed = folder.read_dir().and_then(|_| folder.canonicalize());
-            listed.doing(&format!("read the include folder {}", folder.display()))
-        };
+            *folder = listed.doing(&format!("read the include folder {}", folder.display()))?;
+        }
         Ok(Self {
             isolation,
-            languages: config.languages,
-            include: config.include.iter().map(resolve).collect::<Result<_, _>>()?,
-            build_limits: compile::LIMITS,
-            cache: Arc::new(Cache::open(config.cache).doing("make a folder for builds")?),
+            cache: Cache::open(config.cache.clone()).doing("make a folder for builds")?,
+            config,
             tools: Tools::default(),
             header_demand: Some(0).into(),
             system,
-            pool: Arc::new(Pool::new()),
         })
     }
 
-    /// Replaces the compiler's limits of 60 s of CPU time and 2 GiB.
-    pub fn with_build_limits(self, build_limits: Limits) -> Self {
-        Self { build_limits, ..self }
-    }
-
-    pub fn isolation(&self) -> Isolation {
-        self.isolation
-    }
-
-    pub fn languages(&self) -> &Languages {
-        &self.languages
-    }
-
-    /// Builds a source file, an executable, or a folder that is one program.
-    pub fn build(&self, path: &Path, cancel: &AtomicBool) -> Result<Program, BuildError> {
-        first_that_compiles(source::read(path, &self.languages)?, |mut source| {
-            source.add_modules(&self.include);
-            let built = self.compile_with_server(&source, cancel)?;
-            self.program(source, built, false)
-        })
-    }
-
-    /// Builds C or C++ under the address and undefined-behaviour sanitizers. Other languages give `None`.
-    pub fn build_sanitized(
-        &self,
-        path: &Path,
+    pub fn build(
+        self: &Arc<Self>,
+        recipe: &Recipe,
         cancel: &AtomicBool,
-    ) -> Result<Option<Program>, BuildError> {
-        first_that_compiles(source::read(path, &self.languages)?, |mut source| {
-            if source.language.family != Family::C {
-                return Ok(None);
-            }
-            source.language.compile.extend(SANITIZE.map(String::from));
-            source
-                .language
-                .environment
-                .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
-            source.language.memory_allowance += SANITIZER_ALLOWANCE;
-            let folder = self.compile_plainly(&source, cancel)?;
-            self.program(source, Built { folder, serving: None }, true).map(Some)
+    ) -> Result<Build, BuildError> {
+        first_that_compiles(source::read(&recipe.path, &self.config.languages)?, |mut source| {
+            source.add_modules(&self.config.include);
+            let source = Arc::new(source);
+            self.finish(&source, source.clone(), cancel)
         })
     }
 
-    fn program(
-        &self,
-        source: Source,
-        built: Built,
-        fixed_addresses: bool,
-    ) -> Result<Program, BuildError> {
-        let Source { mut language, main, .. } = source;
-        if main.is_empty() && language.family == Family::Java {
+    /// Compiles `source`, which is `plain` or a variant of it, and works out how to start the result.
+    fn finish(
+        self: &Arc<Self>,
+        source: &Source,
+        plain: Arc<Source>,
+        cancel: &AtomicBool,
+    ) -> Result<Build, BuildError> {
+        let Built { folder, mut serving } = self.compile_with_server(source, cancel)?;
+        let mut language = source.language.clone();
+        if source.main.is_empty() && language.family == Family::Java {
             return Err(BuildError::Compile {
                 messages: "no class has a `main` method".to_owned(),
             });
         }
         let tool = self.tool(&language, &language.run[0])?;
+        let fixed_addresses = language.is_sanitized();
         let mut policy = Policy { fixed_addresses, ..self.policy(&language, tool.as_slice()) };
-        let Built { folder, mut serving } = built;
         policy
             .readable
             .extend(serving.iter().map(|serving| &serving.home).chain([&folder]).cloned());
@@ -174,20 +143,16 @@ impl Runner {
             serving.iter_mut().map(|serving| &mut serving.command).chain([&mut language.run])
         {
             for word in command.iter_mut() {
-                *word =
-                    word.replace("{main}", &main).replace("{folder}", &folder.to_string_lossy());
+                *word = word
+                    .replace("{folder}", &folder.to_string_lossy())
+                    .replace("{main}", &source.main);
             }
             if let Some(tool) = &tool {
                 command[0] = tool.path.to_string_lossy().into_owned();
             }
         }
-        Ok(Program::new(Recipe {
-            language,
-            policy,
-            serving,
-            pool: self.pool.clone(),
-            _cache: self.cache.clone(),
-        }))
+        let working_files = Vec::new();
+        Ok(Build { language, policy, serving, working_files, source: plain, builder: self.clone() })
     }
 
     /// The installed tool that a command starts with, or `None` if it starts a file of the program's.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use super::Runner;
+use super::Builder;
 use super::source::Source;
 use crate::languages::Family;
-use crate::program::locked;
+use crate::locks::locked;
 
 const HEADER: &str = "bits/stdc++.h";
 /// Precompiling costs about as much as it saves on this many builds.
@@ -15,7 +15,7 @@ const WORTH_AFTER: u32 = 4;
 /// How many builds have wanted the header, or `None` once it has failed to compile.
 pub type Demand = std::sync::Mutex<Option<u32>>;
 
-impl Runner {
+impl Builder {
     /// A folder in which GCC will find the header precompiled, if the source can use one.
     pub(super) fn precompiled_header(
         &self,

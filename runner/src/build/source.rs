@@ -18,6 +18,7 @@ const MAX_FILES: usize = 100_000;
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// All that a build is given.
+#[derive(Clone)]
 pub struct Source {
     pub language: Language,
     pub files: Files,

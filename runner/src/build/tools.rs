@@ -38,7 +38,7 @@ pub struct Tools(Mutex<HashMap<String, Arc<OnceLock<Option<Tool>>>>>);
 
 impl Tools {
     pub fn find(&self, name: &str) -> Option<Tool> {
-        let slot = crate::program::locked(&self.0).entry(name.to_owned()).or_default().clone();
+        let slot = crate::locks::locked(&self.0).entry(name.to_owned()).or_default().clone();
         slot.get_or_init(|| locate(name)).clone()
     }
 }

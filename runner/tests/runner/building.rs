@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use gainsay_runner::{BuildError, Config, End, Languages, Limits, Runner, Start};
+use gainsay_runner::{BuildError, Config, End, Instrumentation, Languages, Limits, Runner, Start};
 
 use crate::workshop::*;
 
@@ -166,7 +166,8 @@ fn a_compiler_that_runs_or_grows_without_end_is_stopped() {
         ),
         (Limits { memory: 64 * MIB, ..LIMITS }, "more than 64 MiB"),
     ] {
-        let workshop = Workshop::with(Runner::new(config()).unwrap().with_build_limits(limits));
+        let workshop =
+            Workshop::with(Runner::new(Config { build_limits: limits, ..config() }).unwrap());
         let messages = workshop.refusal("a.c", &text).unwrap();
         assert!(messages.contains(cause), "{messages}");
     }
@@ -256,8 +257,9 @@ fn the_sanitizers_name_the_line() {
     let text = "#include <stdlib.h>\nint main(int n, char **v) {\nint *a = malloc(4);\nif (n > 1) return n + 2147483647;\nreturn a[n]; }";
     for workshop in Workshop::sandboxes() {
         let program = workshop
-            .runner
-            .build_sanitized(&workshop.write("bug.c", text), &NEVER)
+            .try_build("bug.c", text)
+            .unwrap()
+            .variant(Instrumentation::Checked, &NEVER)
             .unwrap()
             .unwrap();
         for (args, place) in [(&[][..], "bug.c:5"), (&["overflow"], "bug.c:4")] {
@@ -267,8 +269,9 @@ fn the_sanitizers_name_the_line() {
         }
         assert!(
             workshop
-                .runner
-                .build_sanitized(&workshop.write("a.py", "pass"), &NEVER)
+                .try_build("a.py", "pass")
+                .unwrap()
+                .variant(Instrumentation::Checked, &NEVER)
                 .unwrap()
                 .is_none()
         );

@@ -1,0 +1,73 @@
+//! Links native programs in the way that makes them quickest to start.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use super::Builder;
+use super::compile::Job;
+use super::source::Source;
+use crate::BuildError;
+use crate::languages::Family;
+
+/// A static program forks and exits in half the time. Before glibc 2.34 it needs all of the thread library.
+const STATIC_C: [&str; 4] =
+    ["-static", "-s", "-Wl,--gc-sections", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
+const STATIC_RUST: [&str; 3] =
+    ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
+
+impl Builder {
+    /// Builds the source with an object file of ours: statically if that works. `None` if the linker refuses.
+    pub(super) fn link(
+        &self,
+        source: &Source,
+        object: &Path,
+        cancel: &AtomicBool,
+    ) -> Result<Option<PathBuf>, BuildError> {
+        let is_rust = source.language.family == Family::Rust;
+        let needs: Vec<_> = object.parent().map(Path::to_owned).into_iter().collect();
+        let object = format!("{}{}", if is_rust { "-Clink-arg=" } else { "" }, object.display());
+        let statically = if is_rust { &STATIC_RUST[..] } else { &STATIC_C };
+        // The sanitizers work only in a dynamic program.
+        let first = (!source.language.is_sanitized()).then_some(statically);
+        for linking in first.into_iter().chain([&[][..]]) {
+            let flags =
+                linking.iter().map(|&flag| flag.to_owned()).chain([object.clone()]).collect();
+            match self.compile(&Job { source, flags, needs: needs.clone() }, cancel) {
+                Err(BuildError::Compile { messages }) if is_from_linker(&messages) => {}
+                result => return result.map(Some),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Compiles without a server. Static arrays beyond 2 GiB need wider addresses than the usual flags give.
+    pub(super) fn compile_plainly(
+        &self,
+        source: &Source,
+        cancel: &AtomicBool,
+    ) -> Result<PathBuf, BuildError> {
+        match self.compile(&Job::new(source), cancel) {
+            Err(BuildError::Compile { messages })
+                if source.language.family == Family::C && is_too_far(&messages) =>
+            {
+                let model =
+                    if cfg!(target_arch = "x86_64") { "-mcmodel=medium" } else { "-mcmodel=large" };
+                self.compile(&Job { flags: vec![model.to_owned()], ..Job::new(source) }, cancel)
+            }
+            result => result,
+        }
+    }
+}
+
+fn is_from_linker(messages: &str) -> bool {
+    ["ld returned", "linker command failed", "linking with"]
+        .iter()
+        .any(|sign| messages.contains(sign))
+        || is_too_far(messages)
+}
+
+fn is_too_far(messages: &str) -> bool {
+    ["relocation truncated", "failed to convert GOTPCREL", "out of range: "]
+        .iter()
+        .any(|sign| messages.contains(sign))
+}

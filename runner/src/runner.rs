@@ -1,0 +1,52 @@
+//! The entry to the crate: it turns recipes into programs.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
+use crate::build::{Builder, Config};
+use crate::pool::Pool;
+use crate::{BuildError, Error, Isolation, Languages, Program, Recipe};
+
+/// Builds programs, from any number of threads.
+pub struct Runner {
+    builder: Arc<Builder>,
+    pool: Arc<Pool>,
+}
+
+impl Runner {
+    /// Uses the strongest isolation that the machine allows, and refuses if a sandbox is wanted and there is none.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        let choices = if config.sandbox {
+            &[Isolation::Namespaces, Isolation::Landlock][..]
+        } else {
+            &[Isolation::None]
+        };
+        Self::with_isolation(config, choices)
+    }
+
+    /// Uses the first of `choices` that works, whatever `config.sandbox` says.
+    pub fn with_isolation(config: Config, choices: &[Isolation]) -> Result<Self, Error> {
+        // Each idle cell holds eight descriptors. Where the limit stays low, only a machine of many cores notices.
+        let _ = getrlimit(Resource::RLIMIT_NOFILE)
+            .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most, most));
+        Ok(Self { builder: Arc::new(Builder::new(config, choices)?), pool: Arc::new(Pool::new()) })
+    }
+
+    pub fn isolation(&self) -> Isolation {
+        self.builder.isolation
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.builder.config.languages
+    }
+
+    pub fn build(
+        &self,
+        recipe: impl Into<Recipe>,
+        cancel: &AtomicBool,
+    ) -> Result<Program, BuildError> {
+        Ok(Program::new(self.builder.build(&recipe.into(), cancel)?, self.pool.clone()))
+    }
+}
