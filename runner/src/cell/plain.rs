@@ -12,7 +12,10 @@ use std::time::Instant;
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use super::{Excerpt, Isolation, Method, Policy, TICK, Usage, ending, folder};
+use super::excerpt::Excerpt;
+use super::folder;
+use super::policy::{Isolation, Method, Policy};
+use super::usage::{TICK, Usage, ending};
 use crate::{End, Request, Run, Start};
 
 pub struct Cell {

@@ -13,11 +13,14 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::Signal;
 use nix::unistd::{Gid, Uid, geteuid, setgroups, setresgid, setresuid};
 
-use super::{MAX_TASKS, sys, syscalls};
+use super::{sys, syscalls};
 use crate::Limits;
-use crate::cell::{Isolation, Policy};
+use crate::cell::policy::{Isolation, Policy};
 use crate::run::MIB;
 
+/// Processes and threads in one cell.
+pub const MAX_TASKS: u64 = 256;
+pub const MAX_SCRATCH_FILES: u64 = 16_384;
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 const LANDLOCK: ABI = ABI::V6;
 /// Under root, a cell's programs run as this user plus the warden's process number. No system gives these out.

@@ -13,8 +13,8 @@ use nix::sched::{self, CloneFlags};
 use nix::sys::statvfs::{FsFlags, statvfs};
 use nix::unistd::{chdir, getegid, geteuid, pivot_root};
 
-use super::confine::DEVICES;
-use super::{MAX_SCRATCH_FILES, by_descriptor};
+use super::confine::{DEVICES, MAX_SCRATCH_FILES};
+use super::sys::by_descriptor;
 
 /// The new root is assembled over this folder, which every system has.
 const STAGE: &str = "/dev";

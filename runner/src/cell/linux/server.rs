@@ -6,31 +6,20 @@
 //! run left something behind. The server shares the program's sandbox and is trusted with nothing:
 //! its figures can only raise those that gainsay sees for itself.
 
-use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use nix::sys::socket::{AddressFamily, MsgFlags, SockFlag, SockType, recv, send, socketpair};
+use nix::sys::socket::{MsgFlags, recv};
 use nix::time::clock_getcpuclockid;
 use nix::unistd::Pid;
 
 use super::wire::Report;
-use super::{Cell, census};
-use crate::cell::Method;
-use crate::run::MIB;
-use crate::{Limits, Request, Run, Start};
-
-/// A fork server's own memory is not the program's, up to this much.
-const MAX_OVERHEAD: u64 = 64 * MIB;
-/// A resident server keeps the memory that it has once touched, so a large one is replaced.
-const MAX_RESIDENT: u64 = 128 * MIB;
-const START_TIME: Duration = Duration::from_secs(20);
 
 pub struct Server {
-    socket: OwnedFd,
+    pub socket: OwnedFd,
     /// The process, if it runs the program inside itself.
-    resident: Option<Pid>,
-    overhead: u64,
+    pub resident: Option<Pid>,
+    pub overhead: u64,
 }
 
 impl Server {
@@ -43,7 +32,7 @@ impl Server {
     }
 
     /// `None` if the server has died, or is no longer fit for use.
-    fn reply(&self) -> Option<Report> {
+    pub fn reply(&self) -> Option<Report> {
         let mut bytes = [0; 32];
         let length = recv(self.socket.as_raw_fd(), &mut bytes, MsgFlags::MSG_DONTWAIT).ok()?;
         let [status, cpu, memory, spent] =
@@ -57,84 +46,6 @@ impl Server {
     }
 }
 
-fn cpu_time(process: Pid) -> Option<Duration> {
+pub fn cpu_time(process: Pid) -> Option<Duration> {
     Some(clock_getcpuclockid(process).ok()?.now().ok()?.into())
-}
-
-impl Cell {
-    pub fn is_serving(&self) -> bool {
-        self.server.is_some()
-    }
-
-    /// Starts a server for requests with these limits and this many arguments. False if it didn't come up.
-    pub fn start_server(
-        &mut self,
-        command: &[String],
-        method: Method,
-        request: &Request,
-    ) -> io::Result<bool> {
-        let limits = Limits { cpu: START_TIME, wall: START_TIME, ..request.limits };
-        let start = Request::new(b"", limits, request.cancel);
-        self.prepare(&start)?;
-        let (socket, theirs) =
-            socketpair(AddressFamily::Unix, SockType::SeqPacket, None, SockFlag::SOCK_CLOEXEC)?;
-        let places = vec!["-".to_owned(); request.args.len()];
-        self.launch([command, &places].concat(), request.limits, Some(theirs.as_raw_fd()))?;
-        drop(theirs);
-        self.server = Some(Server { socket, resident: None, overhead: 0 });
-        let (stopped, _) = self.watch(&start, Instant::now())?;
-        let census = census::take(self.session, u64::MAX);
-        // What a server prints as it starts, a fresh process would print on every run.
-        let ready = stopped.is_none() && self.streams.output_size()? == 0;
-        // A fork would lose the threads that a library has started.
-        let ready = ready && (method == Method::Resident || census.tasks == 1);
-        match (&mut self.server, &census.processes[..]) {
-            (Some(server), &[process]) if ready && server.reply().is_some() => match method {
-                Method::Fork => server.overhead = census.memory.min(MAX_OVERHEAD),
-                Method::Resident => server.resident = Some(process),
-            },
-            _ => {
-                self.kill()?;
-            }
-        }
-        self.streams.take_outputs(0)?;
-        Ok(self.is_serving())
-    }
-
-    /// Runs the request on the server. `None` if that told nothing, and then the server is gone.
-    pub fn serve(&mut self, request: &Request) -> io::Result<Option<Run>> {
-        self.prepare(request)?;
-        let Some(server) = &self.server else { return Ok(None) };
-        let mut message = vec![1];
-        message.extend(request.args.iter().flat_map(|argument| argument.bytes().chain([0])));
-        let resident = server.resident.and_then(|process| Some((process, cpu_time(process)?)));
-        let started = Instant::now();
-        // If this fails, the server's silence or death is noticed below.
-        let _ = send(
-            server.socket.as_raw_fd(),
-            &message,
-            MsgFlags::MSG_NOSIGNAL | MsgFlags::MSG_DONTWAIT,
-        );
-        let (stopped, usage) = self.watch(request, started)?;
-        let reply = self.server.as_ref().filter(|_| stopped.is_none()).and_then(Server::reply);
-        let report = match (reply, resident) {
-            (Some(report), None) => report,
-            (Some(report), Some((process, before))) => Report {
-                cpu: cpu_time(process).unwrap_or_default().saturating_sub(before),
-                peak_memory: census::resident(process),
-                ..report
-            },
-            (None, _) => {
-                self.kill()?;
-                if stopped.is_none() {
-                    return self.streams.take_outputs(0).map(|_| None);
-                }
-                Report::default()
-            }
-        };
-        if resident.is_some() && report.peak_memory > MAX_RESIDENT {
-            self.kill()?;
-        }
-        self.conclude(request, stopped, usage, &report, Start::Fast).map(Some)
-    }
 }

@@ -12,8 +12,8 @@ use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::unistd::pipe2;
 
-use super::by_descriptor;
-use crate::cell::Excerpt;
+use super::sys::by_descriptor;
+use crate::cell::excerpt::Excerpt;
 
 pub struct Streams {
     input: File,

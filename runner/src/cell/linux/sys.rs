@@ -1,9 +1,10 @@
-//! The kernel calls that have no safe wrapper. All of gainsay's `unsafe` is here.
+//! The kernel calls that have no safe wrapper. All of gainsay's `unsafe` is here and in entry.rs.
 #![allow(unsafe_code)]
 
 use std::io::{self, IoSliceMut};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -11,24 +12,16 @@ use nix::errno::Errno;
 use nix::sys::socket::{ControlMessageOwned, MsgFlags, recvmsg};
 use nix::unistd::ForkResult;
 
-// SAFETY: the loader calls each entry of this section once, before `main`, with the C library ready.
-// It lets any executable that links this crate be its own warden.
-#[used]
-#[unsafe(link_section = ".init_array")]
-static BEFORE_MAIN: extern "C" fn() = before_main;
-
-extern "C" fn before_main() {
-    if std::env::var_os(super::warden::MARK).is_some() {
-        let code = super::warden::main(&Alone(())).map_or(1, |()| 0);
-        // SAFETY: no precondition. The executable's own `main` and destructors must not run.
-        unsafe { libc::_exit(code) }
-    }
-}
-
 /// Proof that this process is a warden: it has one thread, and no descriptors but those it opened.
 pub struct Alone(());
 
 impl Alone {
+    /// # Safety
+    /// The process must have one thread, and no Rust value may own a descriptor.
+    pub unsafe fn new() -> Self {
+        Self(())
+    }
+
     pub fn fork(&self) -> nix::Result<ForkResult> {
         // SAFETY: with one thread, no lock can be held across the fork.
         unsafe { nix::unistd::fork() }
@@ -126,4 +119,8 @@ pub fn limit_capabilities(kept: Option<u32>) -> nix::Result<()> {
     kept.map_or(Ok(()), |capability| {
         prctl(libc::PR_CAP_AMBIENT, libc::PR_CAP_AMBIENT_RAISE as _, capability.into())
     })
+}
+
+pub fn by_descriptor(descriptor: RawFd) -> PathBuf {
+    format!("/proc/self/fd/{descriptor}").into()
 }

@@ -26,7 +26,8 @@ use super::sys::{self, Alone};
 use super::wire::{self, Order, Ready, Report, Setup};
 use super::{census, namespaces};
 use crate::Limits;
-use crate::cell::{Isolation, folder};
+use crate::cell::folder;
+use crate::cell::policy::Isolation;
 use crate::run::MIB;
 
 /// The environment variable that turns an executable into a warden.

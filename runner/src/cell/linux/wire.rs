@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sys;
 use crate::Limits;
-use crate::cell::Policy;
+use crate::cell::policy::Policy;
 
 /// The first message. It is answered by a `Result<Ready, String>`.
 #[derive(Serialize, Deserialize)]
