@@ -1,17 +1,15 @@
 //! The command line, and the one place where built-in problems are registered.
 
-pub mod builtin;
 pub mod commands;
 pub mod exit;
 pub mod export;
 pub mod files;
 pub mod findings;
 pub mod folder;
-pub mod fuzz_targets;
 pub mod judging;
 pub mod options;
 pub mod parts;
+pub mod registry;
 pub mod reporting;
 pub mod setting;
-pub mod subject;
 pub mod terminal;

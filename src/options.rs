@@ -15,12 +15,9 @@ use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::{MIB, ProblemLimits};
-use gainsay_problems::rules_file;
-use gainsay_problems::tetris::Rules;
 use gainsay_runner::{BuildError, Config, Languages, Program, Runner};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-use crate::files;
 use crate::terminal::Terminal;
 
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
@@ -59,11 +56,6 @@ pub struct ProblemArgs {
 }
 
 impl ProblemArgs {
-    pub fn tetris_rules(&self) -> Result<Rules> {
-        let Some(path) = &self.rules else { return Ok(rules_file::default_rules()) };
-        rules_file::read(&files::read_text(path)?).map_err(|e| anyhow!("{}: {e}", path.display()))
-    }
-
     /// What libraries get in place of these flags.
     pub fn context(&self) -> Result<&Context> {
         if let Some(context) = self.context.get() {

@@ -1,34 +1,13 @@
-//! Writing for people: users' text made harmless, excerpts, numbers and progress.
+//! Writing for people: results, remarks and progress.
 
 use std::io::{ErrorKind, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-pub use gainsay_core::text::{counted, number};
+pub use gainsay_core::text::{block, command_line, counted, harmless, indented, number, one_line};
 use gainsay_harness::context::{Listener, Progress};
 use gainsay_harness::fault::Fault;
 use indicatif::{ProgressBar, ProgressStyle};
-
-const EXCERPT_LINES: usize = 40;
-const EXCERPT_WIDTH: usize = 200;
-
-/// Text in which nothing can steer a terminal. Line feeds and tabs stay.
-pub fn harmless(text: &str) -> String {
-    let steers = |c: char| {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        reorders || c.is_control() && c != '\n' && c != '\t'
-    };
-    let mut shown = String::with_capacity(text.len());
-    for c in text.replace("\r\n", "\n").chars() {
-        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    shown
-}
-
-/// A name that can't pass for several lines or columns of a report.
-pub fn one_line(name: &str) -> String {
-    name.replace('\n', "\\n").replace('\t', "\\t")
-}
 
 /// Writes exactly these bytes to standard output. A reader that has left is no error.
 pub fn emit(bytes: &[u8]) -> Result<(), Fault> {
@@ -64,33 +43,6 @@ pub fn describe_fault(fault: &Fault) -> String {
         }
         _ => fault.to_string(),
     }
-}
-
-/// The beginning of a text, indented under a title.
-pub fn block(title: &str, text: &str) -> String {
-    if text.is_empty() {
-        return format!("  {title}: (nothing)\n");
-    }
-    let mut block = format!("  {title}:\n");
-    for line in text.lines().take(EXCERPT_LINES) {
-        let cut = line.char_indices().nth(EXCERPT_WIDTH).map(|(at, _)| &line[..at]);
-        block += &cut.map_or_else(|| format!("    {line}\n"), |cut| format!("    {cut} ...\n"));
-    }
-    match text.lines().count().saturating_sub(EXCERPT_LINES) {
-        0 => block,
-        more => block + &format!("    ... {}\n", counted(more as u64, "more line")),
-    }
-}
-
-/// A whole text, indented.
-pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}").trim_end().to_string() + "\n").collect()
-}
-
-/// A command that a shell reads back as these words.
-pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let quoted = words.into_iter().map(|word| shlex::try_quote(word).unwrap_or(word.into()));
-    quoted.collect::<Vec<_>>().join(" ")
 }
 
 /// A bar on standard error, drawn only on a terminal.

@@ -5,12 +5,13 @@ use std::process::Command;
 use std::sync::Arc;
 
 use gainsay::options::ProblemArgs;
-use gainsay::subject::Subject;
+use gainsay::registry;
 use gainsay_core::budget::NEVER;
 use gainsay_core::format::Input;
 use gainsay_core::odometer::Odometer;
 use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::Care;
+use gainsay_packages::task::Need;
 use serde_json::Value;
 
 const ENUMERATION_TURNS: usize = 50_000;
@@ -37,10 +38,10 @@ fn check(folder: &Path, solution: &Path, flags: &[&str]) -> Value {
 /// Runs the wrong solution on the enumerated cases that are smaller than `least`, without shrinking.
 fn assert_no_smaller_case_fails(folder: &Path, wrong: &Path, least: &str) {
     let args = ProblemArgs::default();
-    let subject = Subject::open(folder.to_str().unwrap(), &args).unwrap();
-    let program = subject.build(wrong, args.runner().unwrap()).unwrap();
-    let candidate = subject.named("wrong".to_string(), Arc::new(program));
-    let (matchup, inputs) = (Matchup::new(&subject.problem, &candidate), &subject.problem.inputs);
+    let task = registry::open(Need::Judging, folder.to_str().unwrap(), &args).unwrap();
+    let program = args.runner().unwrap().build(wrong, &NEVER).unwrap();
+    let candidate = task.runnable("wrong".to_string(), Arc::new(program));
+    let (matchup, inputs) = (Matchup::new(&task.problem, &candidate), &task.problem.inputs);
     let format = &inputs.grammar.as_ref().unwrap().format;
     let least = format.read(least.as_bytes(), gainsay_core::scan::Strictness::Strict).unwrap();
     let fails =

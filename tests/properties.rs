@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use gainsay::subject::Subject;
-use gainsay::{builtin, fuzz_targets};
+use gainsay::registry;
+use gainsay_builtin::fuzz_targets;
 use gainsay_core::budget::NEVER;
 use gainsay_core::choices::Choices;
 use gainsay_core::format::{Case, Input};
@@ -13,32 +13,33 @@ use gainsay_core::odometer::Odometer;
 use gainsay_core::scan::Strictness;
 use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::Care;
+use gainsay_packages::task::Task;
 use gainsay_problems::rules_file;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-static SUBJECTS: LazyLock<[Subject; 3]> = LazyLock::new(|| {
+static TASKS: LazyLock<[Task; 3]> = LazyLock::new(|| {
     let sibling = rules_file::read(include_str!("../examples/rules/13722.toml")).unwrap();
     let default = rules_file::default_rules();
     [("pawns", &default), ("tetris", &default), ("tetris", &sibling)]
-        .map(|(name, rules)| builtin::open(name, rules).unwrap())
+        .map(|(name, rules)| registry::built_in(name, rules).unwrap())
 });
 
-fn generator(subject: &Subject) -> &dyn Generator {
-    subject.problem.inputs.generator().unwrap()
+fn generator(task: &Task) -> &dyn Generator {
+    task.problem.inputs.generator().unwrap()
 }
 
-fn read(subject: &Subject, text: &str, strictness: Strictness) -> Result<Input, String> {
-    subject.problem.inputs.read(text.as_bytes(), strictness, &NEVER).unwrap()
+fn read(task: &Task, text: &str, strictness: Strictness) -> Result<Input, String> {
+    task.problem.inputs.read(text.as_bytes(), strictness, &NEVER).unwrap()
 }
 
-fn single(subject: &Subject, case: Case) -> Input {
-    subject.problem.inputs.packing().single(case)
+fn single(task: &Task, case: Case) -> Input {
+    task.problem.inputs.packing().single(case)
 }
 
-fn drawn(subject: &Subject, profile: usize, size: u32, choices: &mut Choices) -> Input {
-    let profile = profile % generator(subject).profiles().len();
-    single(subject, generator(subject).draw(Draw { profile, size, company: 1 }, choices).unwrap())
+fn drawn(task: &Task, profile: usize, size: u32, choices: &mut Choices) -> Input {
+    let profile = profile % generator(task).profiles().len();
+    single(task, generator(task).draw(Draw { profile, size, company: 1 }, choices).unwrap())
 }
 
 proptest! {
@@ -46,35 +47,35 @@ proptest! {
 
     #[test]
     fn every_profile_draws_valid_cases_that_encode_back(which in 0..3usize, profile in 0..99usize, size in 0..=FULL_SIZE, seed: u64) {
-        let subject = &SUBJECTS[which];
-        let input = drawn(subject, profile, size, &mut Choices::random(seed, 0));
-        prop_assert_eq!(read(subject, input.text(), Strictness::Strict), Ok(input.clone()));
-        let tape = generator(subject).encode(&input.cases()[0]).unwrap();
-        prop_assert_eq!(generator(subject).build(&mut Choices::from_tape(&tape)), Some(input.cases()[0].clone()));
+        let task = &TASKS[which];
+        let input = drawn(task, profile, size, &mut Choices::random(seed, 0));
+        prop_assert_eq!(read(task, input.text(), Strictness::Strict), Ok(input.clone()));
+        let tape = generator(task).encode(&input.cases()[0]).unwrap();
+        prop_assert_eq!(generator(task).build(&mut Choices::from_tape(&tape)), Some(input.cases()[0].clone()));
     }
 
     #[test]
     fn any_tape_builds_a_valid_case(which in 0..3usize, tape in prop::collection::vec(-3..25i64, 0..50)) {
-        let subject = &SUBJECTS[which];
-        let input = single(subject, generator(subject).build(&mut Choices::from_tape(&tape)).unwrap());
-        prop_assert_eq!(read(subject, input.text(), Strictness::Strict), Ok(input));
+        let task = &TASKS[which];
+        let input = single(task, generator(task).build(&mut Choices::from_tape(&tape)).unwrap());
+        prop_assert_eq!(read(task, input.text(), Strictness::Strict), Ok(input));
     }
 
     #[test]
     fn the_solver_agrees_with_the_oracles(which in 0..3usize, size in 0..55u32, tape in prop::collection::vec(any::<u8>(), 60)) {
-        let subject = &SUBJECTS[which];
-        let accused = &subject.accused(None).unwrap()[0];
-        let input = drawn(subject, 0, size, &mut Choices::from_bytes(&tape));
-        let matchup = Matchup::new(&subject.problem, accused.candidate).against(accused.reference);
-        let test = accused.reference.answer(input, Care::Quick, &NEVER).unwrap().remove(0);
+        let task = &TASKS[which];
+        let target = &task.targets(None).unwrap()[0];
+        let input = drawn(task, 0, size, &mut Choices::from_bytes(&tape));
+        let matchup = Matchup::new(&task.problem, target.candidate).against(target.reference);
+        let test = target.reference.answer(input, Care::Quick, &NEVER).unwrap().remove(0);
         let evaluation = matchup.judge(test, Care::Quick, &NEVER).unwrap();
         prop_assert_eq!((evaluation.tally.cases, evaluation.failure), (1, None));
     }
 
     #[test]
     fn layout_is_forgiven_but_not_validated(which in 0..3usize, seed: u64, change in 0..6usize) {
-        let subject = &SUBJECTS[which];
-        let input = drawn(subject, 0, 50, &mut Choices::random(seed, 0));
+        let task = &TASKS[which];
+        let input = drawn(task, 0, 50, &mut Choices::random(seed, 0));
         let text = input.text();
         let untidy = match change {
             0 => text.replace('\n', "\r\n"),
@@ -84,16 +85,16 @@ proptest! {
             4 => text.replace('\n', " "),
             _ => text.trim_end().to_string(),
         };
-        prop_assert!(read(subject, &untidy, Strictness::Strict).is_err());
-        prop_assert_eq!(read(subject, &untidy, Strictness::Forgiving), Ok(input));
+        prop_assert!(read(task, &untidy, Strictness::Strict).is_err());
+        prop_assert_eq!(read(task, &untidy, Strictness::Forgiving), Ok(input));
     }
 
     #[test]
     fn a_damaged_input_is_refused_or_read_back(which in 0..3usize, seed: u64, place: prop::sample::Index, byte: u8) {
-        let subject = &SUBJECTS[which];
-        let mut bytes = drawn(subject, 0, 40, &mut Choices::random(seed, 0)).text().as_bytes().to_vec();
+        let task = &TASKS[which];
+        let mut bytes = drawn(task, 0, 40, &mut Choices::random(seed, 0)).text().as_bytes().to_vec();
         *place.get_mut(&mut bytes) = byte;
-        fuzz_targets::reader(subject, &bytes);
+        fuzz_targets::reader(task, &bytes);
     }
 }
 
@@ -101,11 +102,11 @@ proptest! {
 fn enumeration_meets_each_case_once() {
     // Pawns: C(n, 2)^m boards less the (n - 1)^m blocked ones, for 3x1, 4x1, 5x1 and 3x2.
     // Tetris: 20 heights times 4, 19 and 88 sequences.
-    for (subject, counts) in SUBJECTS.iter().zip([&[1, 3, 6, 5][..], &[80, 380, 1760]]) {
+    for (task, counts) in TASKS.iter().zip([&[1, 3, 6, 5][..], &[80, 380, 1760]]) {
         for (level, &count) in counts.iter().enumerate() {
             let (mut odometer, mut cases) = (Odometer::at_level(level), Vec::new());
             while odometer.level == level {
-                cases.extend(odometer.turn(generator(subject)));
+                cases.extend(odometer.turn(generator(task)));
             }
             assert_eq!((cases.len(), cases.iter().collect::<HashSet<_>>().len()), (count, count));
         }
@@ -114,17 +115,15 @@ fn enumeration_meets_each_case_once() {
 
 #[test]
 fn the_default_profile_reaches_every_limit_and_gives_both_answers_often() {
-    for subject in &SUBJECTS[..2] {
+    for task in &TASKS[..2] {
         let (mut reached, mut tally) = (HashSet::new(), gainsay_harness::tally::Tally::default());
         for index in 0..400 {
-            let input = drawn(subject, 0, FULL_SIZE, &mut Choices::random(1, index));
-            for m in subject.problem.inputs.measures(&input) {
+            let input = drawn(task, 0, FULL_SIZE, &mut Choices::random(1, index));
+            for m in task.problem.inputs.measures(&input) {
                 reached
                     .extend([m.least, m.greatest].contains(&m.value).then_some((m.name, m.value)));
             }
-            tally.add(
-                &subject.problem.reference.answer(input, Care::Quick, &NEVER).unwrap()[0].tally,
-            );
+            tally.add(&task.problem.reference.answer(input, Care::Quick, &NEVER).unwrap()[0].tally);
         }
         assert_eq!(reached.len(), 4, "{reached:?}");
         assert!(tally.answers.len() == 2 && tally.answers.values().all(|&n| n >= 100), "{tally:?}");

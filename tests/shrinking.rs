@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gainsay::builtin;
+use gainsay::registry;
 use gainsay_core::budget::NEVER;
 use gainsay_core::choices::Choices;
 use gainsay_core::format::Input;
@@ -14,7 +14,7 @@ use gainsay_harness::shrink::Resume;
 use gainsay_problems::rules_file::default_rules;
 
 fn problem(name: &str) -> Problem {
-    builtin::open(name, &default_rules()).unwrap().problem
+    registry::built_in(name, &default_rules()).unwrap().problem
 }
 
 fn least_by_enumeration(matchup: &Matchup, levels: usize) -> Option<Input> {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use gainsay::builtin::BuiltIn;
-use gainsay::builtin::tetris::TetrisProblem;
+use gainsay_builtin::BuiltIn;
+use gainsay_builtin::tetris::TetrisProblem;
 use gainsay_core::budget::{Budget, NEVER};
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::{Draw, FULL_SIZE};

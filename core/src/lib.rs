@@ -5,6 +5,7 @@
 
 pub mod budget;
 pub mod choices;
+pub mod exit;
 pub mod files;
 pub mod format;
 pub mod generator;

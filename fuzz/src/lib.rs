@@ -4,20 +4,19 @@ use std::env;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use gainsay::subject::Subject;
+use gainsay_builtin::pawns::PawnsProblem;
+use gainsay_builtin::tetris::TetrisProblem;
+use gainsay_builtin::{fuzz_targets, task};
+use gainsay_packages::task::Task;
 use gainsay_problems::rules_file::default_rules;
 
-pub static PAWNS: LazyLock<Subject> = LazyLock::new(|| open("pawns"));
-pub static TETRIS: LazyLock<Subject> = LazyLock::new(|| open("tetris"));
-
-fn open(name: &str) -> Subject {
-    gainsay::builtin::open(name, &default_rules()).expect("the problem is built in")
-}
+pub static PAWNS: LazyLock<Task> = LazyLock::new(|| task(PawnsProblem));
+pub static TETRIS: LazyLock<Task> = LazyLock::new(|| task(TetrisProblem::new(&default_rules())));
 
 /// `GAINSAY_MISTAKE` and `GAINSAY_FIXTURES` do what `--mistake` and `--fixtures` do for `fuzz`.
-pub fn differential(subject: &Subject, bytes: &[u8]) {
+pub fn differential(task: &Task, bytes: &[u8]) {
     static MISTAKE: LazyLock<Option<String>> = LazyLock::new(|| env::var("GAINSAY_MISTAKE").ok());
     static FIXTURES: LazyLock<PathBuf> =
         LazyLock::new(|| env::var_os("GAINSAY_FIXTURES").map_or("fixtures".into(), PathBuf::from));
-    gainsay::fuzz_targets::differential(subject, MISTAKE.as_deref(), bytes, &FIXTURES);
+    fuzz_targets::differential(task, MISTAKE.as_deref(), bytes, &FIXTURES);
 }

@@ -5,6 +5,7 @@ pub mod check;
 pub mod compare;
 pub mod context;
 pub mod data;
+pub mod explain;
 pub mod fault;
 pub mod finding;
 pub mod fixtures;

@@ -1,4 +1,5 @@
 //! Problem folders and judges' packages, as plain data.
 
 pub mod read;
+pub mod task;
 pub mod write;

@@ -1,5 +1,6 @@
 //! What a report says, whatever form it takes. Every string is plain text.
 
+use gainsay_harness::explain::Picture;
 use serde::Serialize;
 
 use crate::chart::{Histogram, Timeline};
@@ -118,42 +119,4 @@ pub struct Finding {
     /// Shown one below the other.
     pub notes: Vec<Excerpt>,
     pub reproduce: Option<String>,
-}
-
-/// A board, or the fields of a play.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Picture {
-    pub caption: String,
-    pub is_chequered: bool,
-    pub frames: Vec<Frame>,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Frame {
-    pub caption: String,
-    pub width: usize,
-    pub height: usize,
-    pub marks: Vec<Mark>,
-}
-
-/// Counted from the top left square.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Mark {
-    pub x: usize,
-    pub y: usize,
-    pub kind: MarkKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum MarkKind {
-    White,
-    Black,
-    /// The square that a move goes to.
-    Target,
-    Block,
-    /// Part of the piece that has just fallen.
-    Newest,
-    /// Part of a piece that has no place.
-    Stuck,
 }

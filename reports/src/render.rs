@@ -1,5 +1,6 @@
 //! Fills the templates. Every value passes through one formatter, which escapes it.
 
+use gainsay_core::text::harmless;
 use minijinja::{Environment, UndefinedBehavior, Value, escape_formatter};
 
 use crate::document::Document;
@@ -30,7 +31,7 @@ fn render(template: &str, document: &Document) -> Result<String, RenderError> {
     environment.add_filter("seconds", |seconds: f64| format!("{seconds:.3}"));
     environment.set_formatter(|output, state, value| match value.as_str() {
         Some(text) if !value.is_safe() => {
-            escape_formatter(output, state, &Value::from(visible(text)))
+            escape_formatter(output, state, &Value::from(harmless(text)))
         }
         _ => escape_formatter(output, state, value),
     });
@@ -38,19 +39,4 @@ fn render(template: &str, document: &Document) -> Result<String, RenderError> {
         environment.add_template(name, source)?;
     }
     environment.get_template(template)?.render(document)
-}
-
-/// Spells out the characters that XML forbids, and those that hide or reorder text.
-pub(crate) fn visible(text: &str) -> String {
-    let is_hidden = |c: char| match c {
-        '\n' | '\t' => false,
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
-        '\u{feff}' | '\u{fffe}' | '\u{ffff}' => true,
-        _ => c.is_control(),
-    };
-    let mut shown = String::with_capacity(text.len());
-    for c in text.replace("\r\n", "\n").chars() {
-        if is_hidden(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    shown
 }

@@ -1,8 +1,7 @@
 //! CSV that a spreadsheet shows and never evaluates.
 
 use csv::{QuoteStyle, WriterBuilder};
-
-use crate::render::visible;
+use gainsay_core::text::{harmless, one_line};
 
 /// The full-width signs start a formula in some East Asian locales.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -20,7 +19,7 @@ pub fn csv(rows: &[Vec<String>]) -> String {
 
 /// Where the separator is `;`, a spreadsheet starts a cell after each one, quoted or not.
 fn inert(cell: &str) -> String {
-    let line = visible(cell).replace('\n', "\\n").replace('\t', "\\t");
+    let line = one_line(&harmless(cell));
     let guarded = line.split_inclusive(';').map(|part| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         if start.starts_with(FORMULA_SIGNS) { format!("'{part}") } else { part.to_string() }

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use gainsay_packages::read::Folder;
+use gainsay_packages::task::{Need, solution_paths};
 
 use crate::exit::Exit;
 use crate::folder::{self, promises};
-use crate::judging::{JudgingArgs, Session, solution_paths};
-use crate::subject::Subject;
+use crate::judging::{JudgingArgs, Session};
+use crate::registry;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
@@ -28,7 +29,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let workers = args.judging.search.workers()?;
     let JudgingArgs { problem_args, input, tests, .. } = &args.judging;
-    if args.solutions.is_empty() && Subject::is_folder(&args.problem) {
+    if args.solutions.is_empty() && registry::is_folder(&args.problem) {
         let folder = Folder::read(Path::new(&args.problem))?;
         if folder.is_package() {
             ensure!(
@@ -39,15 +40,15 @@ pub fn run(args: &Args) -> Result<Exit> {
             return args.judging.publish(&report);
         }
     }
-    let subject = workers.install(|| Subject::open(&args.problem, problem_args))?;
+    let task = workers.install(|| registry::open(Need::Judging, &args.problem, problem_args))?;
     let session = Session {
-        subject: &subject,
+        task: &task,
         args: &args.judging,
         workers: &workers,
         allowance: args.judging.search.allowance(DEFAULT_TIME),
         command: vec!["check".to_string(), args.problem.clone()],
     };
-    let report = match (&args.solutions[..], &subject.folder) {
+    let report = match (&args.solutions[..], &task.folder) {
         ([], Some(folder)) => promises::by_search(folder, &session)?,
         ([], None) => bail!("name a SOLUTION to judge"),
         (given, Some(folder)) => session.judge(&folder::solution_paths(folder, given)?)?,

@@ -12,12 +12,13 @@ use gainsay_harness::campaign::{Allowance, Campaign, Moment};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::matchup::Matchup;
 use gainsay_harness::stream::{Aim, Shard};
+use gainsay_packages::task::{Need, Target, Task};
 
 use crate::exit::Exit;
 use crate::findings;
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs};
+use crate::registry;
 use crate::reporting::{self, ReportArgs};
-use crate::subject::{Accused, Need, Subject};
 use crate::terminal::{counted, describe_fault, note, one_line, print, print_json, progress_bar};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -65,8 +66,8 @@ fn shard(text: &str) -> Result<Shard, String> {
 }
 
 struct Planned<'a> {
-    subject: &'a Subject,
-    accused: Accused<'a>,
+    task: &'a Task,
+    target: Target<'a>,
     aim: Aim,
     ledger: Ledger,
 }
@@ -74,15 +75,15 @@ struct Planned<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let started = Instant::now();
     let workers = args.search.workers()?;
-    let subjects = workers.install(|| {
-        Subject::open_all(
+    let tasks = workers.install(|| {
+        registry::open_all(
             &args.problems,
             args.mistake.as_deref(),
             &args.problem_args,
             Need::Solvers,
         )
     })?;
-    let mut plans = plan(args, &subjects)?;
+    let mut plans = plan(args, &tasks)?;
     let mut state = args.state.as_deref().map(State::open).transpose()?;
     if let Some(state) = &mut state {
         plans.iter_mut().try_for_each(|planned| resume(&mut planned.ledger, state))?;
@@ -92,9 +93,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let allowance = Allowance { time: allowance.time.map(|t| t / plans.len() as u32), ..allowance };
     let fixtures = args.fixtures.store();
     let (mut exit, mut errors) = (Exit::Agreed, Vec::new());
-    for Planned { subject, accused, aim, ledger } in &mut plans {
+    for Planned { task, target, aim, ledger } in &mut plans {
         let campaign = Campaign {
-            matchup: Matchup::new(&subject.problem, accused.candidate).against(accused.reference),
+            matchup: Matchup::new(&task.problem, target.candidate).against(target.reference),
             workers: &workers,
             fixtures: &fixtures,
             aim: *aim,
@@ -102,7 +103,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             is_stored: state.is_some(),
         };
         if let Err(fault) = run_watched(&campaign, ledger, state.as_mut()) {
-            let error = format!("{}: {}", subject.argument, describe_fault(&fault));
+            let error = format!("{}: {}", task.argument, describe_fault(&fault));
             note(format!("gainsay: {error}"));
             errors.push(error);
             exit = Exit::Inconclusive;
@@ -131,10 +132,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(reporting::after_printing(printed, exit))
 }
 
-fn plan<'a>(args: &Args, subjects: &'a [Subject]) -> Result<Vec<Planned<'a>>> {
+fn plan<'a>(args: &Args, tasks: &'a [Task]) -> Result<Vec<Planned<'a>>> {
     let mut plans = Vec::new();
-    for subject in subjects {
-        let inputs = &subject.problem.inputs;
+    for task in tasks {
+        let inputs = &task.problem.inputs;
         let profile = args.search.profile.as_deref().map(|name| options::profile(inputs, name));
         let profile = profile.transpose()?.unwrap_or(0);
         let generator = inputs.drawing_generator();
@@ -145,7 +146,7 @@ fn plan<'a>(args: &Args, subjects: &'a [Subject]) -> Result<Vec<Planned<'a>>> {
         ensure!(
             generator.is_some() || inputs.supplier.is_some(),
             "{} has no source of inputs",
-            subject.argument
+            task.argument
         );
         let (aim, mode) = match generator.map_or("default", |g| g.profiles()[profile].name) {
             _ if args.exhaustive => (Aim::Exhaustive, "exhaustive"),
@@ -153,17 +154,17 @@ fn plan<'a>(args: &Args, subjects: &'a [Subject]) -> Result<Vec<Planned<'a>>> {
             name @ "worst" => (Aim::Sized { profile, size: FULL_SIZE }, name),
             name => (Aim::Growing { profile }, name),
         };
-        for accused in subject.accused(args.mistake.as_deref())? {
+        for target in task.targets(args.mistake.as_deref())? {
             let key = Key {
-                problem: subject.problem.name.clone(),
-                rules: subject.problem.rules.clone(),
-                role: accused.role.to_string(),
+                problem: task.problem.name.clone(),
+                rules: task.problem.rules.clone(),
+                role: target.role.to_string(),
                 mode: mode.to_string(),
                 seed: if args.exhaustive { 0 } else { args.search.seed },
             };
             let ledger =
-                Ledger::new(key, args.shard, &subject.argument, &accused.name, &accused.version);
-            plans.push(Planned { subject, accused, aim, ledger });
+                Ledger::new(key, args.shard, &task.argument, &target.name, &target.version);
+            plans.push(Planned { task, target, aim, ledger });
         }
     }
     Ok(plans)

@@ -6,10 +6,11 @@ use gainsay_core::format::Input;
 use gainsay_core::generator::{Draw, FULL_SIZE, Generator};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Inputs;
+use gainsay_packages::task::Need;
 
 use crate::exit::Exit;
 use crate::options::{self, ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::emit;
 
 /// A supplier that varies tests has many of its tries refused.
@@ -38,8 +39,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open_for(Need::Inputs, &args.problem, &args.problem_args)?;
-    let inputs = &subject.problem.inputs;
+    let task = registry::open(Need::Inputs, &args.problem, &args.problem_args)?;
+    let inputs = &task.problem.inputs;
     let profile = args.profile.as_deref().map(|name| options::profile(inputs, name)).transpose()?;
     let input = match inputs.drawing_generator() {
         Some(generator) => drawn(args, inputs, generator, profile.unwrap_or(0))?,

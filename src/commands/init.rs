@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::exit::Exit;
-use crate::subject::Subject;
+use crate::registry;
 use crate::terminal::{command_line, print};
 
 macro_rules! templates {
@@ -46,7 +46,7 @@ pub fn run(Args { dir }: &Args) -> Result<Exit> {
         written.with_context(|| path.display().to_string())?;
     }
     // The bare name might be a built-in problem's, or look like a flag.
-    let is_taken = place.starts_with('-') || !Subject::is_folder(&place);
+    let is_taken = place.starts_with('-') || !registry::is_folder(&place);
     let argument = if is_taken { format!("./{place}") } else { place.clone() };
     let files: String = FILES.iter().map(|(name, _)| format!("  {name}\n")).collect();
     let next = command_line(["gainsay", "check", &argument]);

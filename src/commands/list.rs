@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use gainsay_core::generator::Profile;
+use gainsay_packages::task::{Need, Task};
 use serde_json::json;
 
-use crate::builtin::tetris::drawing;
 use crate::exit::Exit;
 use crate::options::ProblemArgs;
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::{indented, print, print_json};
 
 #[derive(clap::Args)]
@@ -23,27 +23,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subjects = Subject::open_all(&args.problems, None, &args.problem_args, Need::Inputs)?;
+    let tasks = registry::open_all(&args.problems, None, &args.problem_args, Need::Inputs)?;
     if args.json {
-        let describe = |subject: &Subject| {
+        let describe = |task: &Task| {
             json!({
-                "name": subject.problem.name,
-                "profiles": profiles(subject).iter().map(|p| p.name).collect::<Vec<_>>(),
-                "mistakes": subject.problem.mistakes.iter().map(|m| m.name).collect::<Vec<_>>(),
+                "name": task.problem.name,
+                "profiles": profiles(task).iter().map(|p| p.name).collect::<Vec<_>>(),
+                "mistakes": task.problem.mistakes.iter().map(|m| m.name).collect::<Vec<_>>(),
             })
         };
-        print_json(&json!({ "problems": subjects.iter().map(describe).collect::<Vec<_>>() }))?;
+        print_json(&json!({ "problems": tasks.iter().map(describe).collect::<Vec<_>>() }))?;
     } else {
-        print(&subjects.iter().map(text).collect::<Vec<_>>().join("\n"))?;
+        print(&tasks.iter().map(text).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(Exit::Agreed)
 }
 
-fn profiles(subject: &Subject) -> &[Profile] {
-    subject.problem.inputs.drawing_generator().map_or(&[], |generator| generator.profiles())
+fn profiles(task: &Task) -> &[Profile] {
+    task.problem.inputs.drawing_generator().map_or(&[], |generator| generator.profiles())
 }
 
-fn text(subject: &Subject) -> String {
+fn text(task: &Task) -> String {
     let section = |title: &str, rows: Vec<(&str, &str)>| {
         let width = rows.iter().map(|(name, _)| name.len()).max();
         let Some(width) = width else { return String::new() };
@@ -52,12 +52,12 @@ fn text(subject: &Subject) -> String {
         });
         format!("  {title}\n{}", lines.collect::<String>())
     };
-    let mistakes = subject.problem.mistakes.iter().map(|m| (m.name, m.behaviour));
-    let mut text = format!("{}\n", subject.problem.name);
-    if let Some(rules) = &subject.tetris_rules {
-        text += &format!("  pieces\n{}", indented(&drawing::pieces(rules)));
+    let mistakes = task.problem.mistakes.iter().map(|m| (m.name, m.behaviour));
+    let mut text = format!("{}\n", task.problem.name);
+    if let Some(variant) = task.variant() {
+        text += &format!("  {}\n{}", variant.parts, indented(&variant.drawing));
     }
-    if let Some(folder) = &subject.folder {
+    if let Some(folder) = &task.folder {
         let specs: Vec<String> =
             folder.groups.iter().map(|g| g.spec.display().to_string()).collect();
         text += &section(
@@ -66,6 +66,6 @@ fn text(subject: &Subject) -> String {
         );
         text += &section("solutions", folder.submissions.iter().map(|s| (&*s.name, "")).collect());
     }
-    text += &section("profiles", profiles(subject).iter().map(|p| (p.name, p.about)).collect());
+    text += &section("profiles", profiles(task).iter().map(|p| (p.name, p.about)).collect());
     text + &section("mistakes, each of which behaves as if", mistakes.collect())
 }

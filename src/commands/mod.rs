@@ -109,7 +109,7 @@ pub fn main() -> ExitCode {
             let message = fault.map_or_else(|| format!("{error:#}"), describe_fault);
             note(format!("gainsay: {message}"));
             reports.write_error(&message);
-            Exit::of_error(&error)
+            crate::exit::of_error(&error)
         }
         // A bug of ours concludes nothing about anyone's program.
         Err(_) => {

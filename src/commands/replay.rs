@@ -10,14 +10,14 @@ use gainsay_harness::fixtures::Fixture;
 use gainsay_harness::matchup::Matchup;
 use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::tally::Tally;
-use gainsay_problems::rules_file;
+use gainsay_packages::task::{Need, Task};
 use serde_json::json;
 
 use crate::exit::Exit;
+use crate::findings;
 use crate::options::{FixtureArgs, ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::{counted, note, print, print_json};
-use crate::{builtin, findings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,20 +48,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     let started = Instant::now();
     let mistake = args.mistake.as_deref();
     let (mut results, mut exit) = (Results::default(), Exit::Agreed);
-    for subject in Subject::open_all(&args.problems, mistake, &args.problem_args, Need::Solvers)? {
-        subject.accused(mistake)?;
+    for task in registry::open_all(&args.problems, mistake, &args.problem_args, Need::Solvers)? {
+        task.targets(mistake)?;
         let mut by_rules: BTreeMap<Option<String>, Vec<Fixture>> = BTreeMap::new();
-        for fixture in subject.fixtures(&args.fixtures.store())? {
+        for fixture in task.fixtures(&args.fixtures.store(), args.problem_args.context()?)? {
             by_rules.entry(fixture.rules.clone()).or_default().push(fixture);
         }
         for fixtures in by_rules.values() {
-            let own = under_its_own_rules(&subject, &fixtures[0])?;
+            let own = under_its_own_rules(&task, &fixtures[0])?;
             for fixture in fixtures {
                 if let Err(error) =
-                    replay(own.as_ref().unwrap_or(&subject), mistake, fixture, &mut results)
+                    replay(own.as_ref().unwrap_or(&task), mistake, fixture, &mut results)
                 {
                     note(format!("gainsay: {}: {error}", fixture.path.display()));
-                    exit = exit.max(Exit::of_error(&error));
+                    exit = exit.max(crate::exit::of_error(&error));
                 }
             }
         }
@@ -91,43 +91,42 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-/// A Tetris fixture says which rules it was found under, and means nothing under others.
-fn under_its_own_rules(subject: &Subject, fixture: &Fixture) -> Result<Option<Subject>> {
-    let Some(rules) = fixture.rules.as_ref().filter(|_| subject.tetris_rules.is_some()) else {
+/// A fixture says which rules it was found under, and means nothing under others.
+fn under_its_own_rules(task: &Task, fixture: &Fixture) -> Result<Option<Task>> {
+    let Some(rules) = fixture.rules.as_ref().filter(|_| task.variant().is_some()) else {
         return Ok(None);
     };
     let path = fixture.path.with_extension("toml");
-    let rules =
-        rules_file::read(rules).map_err(|e| anyhow!("{}: in its rules, {e}", path.display()))?;
-    Ok(builtin::open(&subject.problem.name, &rules))
+    registry::reopen(&task.problem.name, rules)
+        .map_err(|e| anyhow!("{}: in its rules, {e}", path.display()))
 }
 
 fn replay(
-    subject: &Subject,
+    task: &Task,
     mistake: Option<&str>,
     fixture: &Fixture,
     results: &mut Results,
 ) -> Result<()> {
-    let (problem, cancel) = (&subject.problem, interrupt());
+    let (problem, cancel) = (&task.problem, interrupt());
     let input = problem.inputs.read(&fixture.input, Strictness::Forgiving, cancel)?;
     let input = input.map_err(|rule| anyhow!(rule))?;
     let path = fixture.path.display().to_string();
     results.fixtures += 1;
-    for accused in subject.accused(mistake)? {
+    for target in task.targets(mistake)? {
         let tests = match &fixture.answer {
             Some(answer) => {
                 vec![Test::decided(input.clone(), answer.clone().into_bytes(), "fixture")]
             }
-            None => accused.reference.answer(input.clone(), Care::Thorough, cancel)?,
+            None => target.reference.answer(input.clone(), Care::Thorough, cancel)?,
         };
         for test in tests {
             let evaluation =
-                Matchup::new(problem, accused.candidate).judge(test, Care::Thorough, cancel)?;
+                Matchup::new(problem, target.candidate).judge(test, Care::Thorough, cancel)?;
             results.tally.add(&evaluation.tally);
             if let Some(Finding { input, failure }) = evaluation.into_finding() {
                 let verdict = failure.kind.verdict.in_words();
                 results.text +=
-                    &format!("{path}, {}: {verdict}: {}\n", accused.name, failure.detail);
+                    &format!("{path}, {}: {verdict}: {}\n", target.name, failure.detail);
                 results.text += &(findings::show_failure(input.text(), &failure) + "\n");
                 let shown =
                     findings::disagreement(&problem.name, Some(&path), input.text(), &failure);

@@ -22,7 +22,7 @@ const NOT_TESTS: [&str; 5] =
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// pawns, tetris, or a problem's folder
+    /// pawns, &cast.subject, or a problem's folder
     problem: String,
     /// The tests: .in files at any depth, with .ans or .out beside them
     dir: PathBuf,
@@ -67,8 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let printed =
         if args.setting.json { print_json(&report.json()) } else { print(&report.text()) };
-    let tetris = cast.subject.tetris_rules.as_ref();
-    let document = || reporting::score::document(&report, tetris, &args.with_new_tests());
+    let document = || reporting::score::document(&report, &cast.subject, &args.with_new_tests());
     let exit = args.reports.write(report.exit(), document);
     let tests = new_tests(&report);
     if let Some(destination) = destination.filter(|_| !tests.is_empty()) {

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use gainsay_core::text::decode;
+use gainsay_harness::explain::{SolveOptions, Solved};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::{Care, Test};
+use gainsay_packages::task::Need;
 
-use crate::builtin::{Asking, Solved};
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::emit;
 
 #[derive(clap::Args)]
@@ -31,20 +32,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open_for(Need::Answers, &args.problem, &args.problem_args)?;
+    let task = registry::open(Need::Answers, &args.problem, &args.problem_args)?;
     let file = args.file.as_deref();
-    let Some(tutor) = &subject.tutor else {
+    let Some(explainer) = &task.explainer else {
         ensure!(!args.explain, "only the built-in problems can explain their answers");
-        let input = files::read_input(&subject.problem.inputs, file)?;
-        let tests = subject.problem.reference.answer(input, Care::Thorough, interrupt())?;
+        let input = files::read_input(&task.problem.inputs, file)?;
+        let tests = task.problem.reference.answer(input, Care::Thorough, interrupt())?;
         let [Test { expected: Some(answer), .. }] = &tests[..] else {
             return Err(Fault::jury("the oracle broke its limits on this input").into());
         };
         emit(answer)?;
         return Ok(Exit::Agreed);
     };
-    let asking = Asking { oracle: args.oracle, explain: args.explain };
-    let solved = tutor.solve(&decode(&files::read(file)?), asking);
+    let options = SolveOptions { oracle: args.oracle, explain: args.explain };
+    let solved = explainer.solve(&decode(&files::read(file)?), options);
     let Solved { output, gave_up_on } = solved.with_context(|| files::name(file))?;
     emit(output.as_bytes())?;
     match gave_up_on {

@@ -12,15 +12,15 @@ use gainsay_harness::inputs::Inputs;
 use gainsay_harness::problem::{Care, Problem, Test};
 use gainsay_harness::scripts::Convention;
 use gainsay_harness::text::Variations;
+use gainsay_packages::task::{Task, solution_paths};
 
 use crate::exit::Exit;
 use crate::files;
 use crate::files::has_extension;
-use crate::judging::{JudgingArgs, Session, solution_paths};
+use crate::judging::{JudgingArgs, Session};
 use crate::options;
 use crate::options::{interrupt, time_limit};
 use crate::parts::{Part, Parts};
-use crate::subject::Subject;
 use crate::terminal::note;
 
 /// For all the solutions together.
@@ -80,12 +80,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(input) = &args.judging.input {
         vary_if_undecided(&mut problem, input)?;
     }
-    let subject = Subject::bare(problem, &parts.name, problem_args.limits(parts.limits));
+    let task = Task::bare(problem, &parts.name, problem_args.limits(parts.limits));
     let mut allowance = search.allowance(DEFAULT_TIME);
     allowance.time = allowance.time.map(|time| time / paths.len() as u32);
     let command = args.words();
     let session =
-        Session { subject: &subject, args: &args.judging, workers: &workers, allowance, command };
+        Session { task: &task, args: &args.judging, workers: &workers, allowance, command };
     let report = session.judge(&paths)?;
     args.judging.publish(&report)
 }

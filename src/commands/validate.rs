@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gainsay_core::scan::Strictness;
+use gainsay_packages::task::Need;
 use serde_json::json;
 
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::{counted, note, print, print_json};
 
 #[derive(clap::Args)]
@@ -27,8 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let subject = Subject::open_for(Need::Inputs, &args.problem, &args.problem_args)?;
-    let inputs = &subject.problem.inputs;
+    let task = registry::open(Need::Inputs, &args.problem, &args.problem_args)?;
+    let inputs = &task.problem.inputs;
     if inputs.grammar.is_none() && inputs.validator.is_none() {
         bail!("{} has neither a spec nor a validator", args.problem);
     }

@@ -2,7 +2,7 @@
 
 use include_dir::Dir;
 
-use crate::builtin::Export;
+use gainsay_packages::task::Export;
 
 const SHARED: [&str; 3] = ["budget", "scan", "statement"];
 const SPEC: [&str; 3] = ["format", "scan", "statement"];

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gainsay_harness::fingerprint;
 use gainsay_packages::read::Folder;
 
-use crate::builtin;
+use crate::registry;
 
 const LONGEST_NAME: usize = 60;
 
@@ -19,7 +19,7 @@ pub fn name(folder: &Folder) -> String {
     let given = folder.title.as_ref().filter(|_| !folder.is_package()).unwrap_or(&own);
     let words = given.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty());
     let name: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
-    if name.is_empty() || builtin::names().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+    if name.is_empty() || registry::names().any(|taken| taken.eq_ignore_ascii_case(&name)) {
         return format!("{name}-folder").trim_start_matches('-').to_string();
     }
     name

@@ -13,15 +13,15 @@ use anyhow::Result;
 use gainsay_harness::fingerprint;
 use gainsay_harness::programs::{MIB, ProblemLimits};
 use gainsay_packages::read::{Folder, Purpose, Submission, program_files};
+use gainsay_packages::task::{Need, Solver, Task};
 use gainsay_runner::{BuildError, Program, Runner};
 use rayon::prelude::*;
 
+use crate::files;
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::{Need, Solver, Subject};
 use crate::terminal::note;
-use crate::{files, judging};
 
-pub fn open(argument: &str, args: &ProblemArgs, need: Need) -> Result<Subject> {
+pub fn open(argument: &str, args: &ProblemArgs, need: Need) -> Result<Task> {
     let folder = Folder::read(Path::new(argument))?;
     if need >= Need::Judging {
         remark(&folder);
@@ -75,7 +75,8 @@ pub fn solution_paths(folder: &Folder, arguments: &[PathBuf]) -> Result<Vec<Path
         let own: Vec<&PathBuf> =
             folder.submissions.iter().map(|s| &s.path).filter(is_inside).collect();
         match own[..] {
-            [] => paths.extend(judging::solution_paths(std::slice::from_ref(argument))?),
+            [] => paths
+                .extend(gainsay_packages::task::solution_paths(std::slice::from_ref(argument))?),
             [_] if argument.is_file() && !folder.is_package() => paths.push(argument.clone()),
             _ => paths.extend(own.into_iter().cloned()),
         }
@@ -99,7 +100,7 @@ fn stated_limits(folder: &Folder) -> ProblemLimits {
 }
 
 /// The accepted submissions, but for the one that is the oracle.
-fn solvers(folder: &Folder, subject: &Subject, args: &ProblemArgs) -> Result<Vec<Solver>> {
+fn solvers(folder: &Folder, subject: &Task, args: &ProblemArgs) -> Result<Vec<Solver>> {
     let oracle = Path::new(subject.problem.reference.program().unwrap_or_default());
     let runner = args.runner()?;
     let jury = [&folder.spec, &folder.generator].into_iter().flatten();
@@ -130,7 +131,7 @@ fn solvers(folder: &Folder, subject: &Subject, args: &ProblemArgs) -> Result<Vec
         solvers.push(Solver {
             role: submission.name.clone(),
             version: Box::new(move || version.clone()),
-            candidate: Box::new(subject.named(name, program)),
+            candidate: Box::new(subject.runnable(name, program)),
         });
     }
     Ok(solvers)

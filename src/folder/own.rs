@@ -4,20 +4,20 @@ use anyhow::{Result, anyhow};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::scripts::Convention;
 use gainsay_packages::read::{self, Folder};
+use gainsay_packages::task::{Need, Task};
 
 use super::stated_limits;
 use crate::files::TestFile;
 use crate::options::ProblemArgs;
 use crate::parts::{Part, Parts};
-use crate::subject::{Need, Subject};
 
-pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> Result<Subject> {
+pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> Result<Task> {
     let parts = parts(folder)?;
     let limits = args.limits(parts.limits);
     if need == Need::Inputs {
-        return Ok(Subject::of_inputs(parts.inputs(args)?, argument, limits));
+        return Ok(Task::of_inputs(parts.inputs(args)?, argument, limits));
     }
-    let mut subject = Subject::bare(parts.assemble(args)?, argument, limits);
+    let mut subject = Task::bare(parts.assemble(args)?, argument, limits);
     let tests = folder.tests.iter();
     subject.tests = tests
         .map(|test| TestFile { input: test.input.clone(), answer: test.answer.clone() })

@@ -16,24 +16,24 @@ use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::VettedOracle;
 use gainsay_harness::text::Variations;
 use gainsay_packages::read::Folder;
+use gainsay_packages::task::{Need, Task};
 
 use super::jury::{InputValidators, read_tests};
 use super::trial::{Trial, read_answer};
 use super::{reason, stated_limits};
 use crate::files::{self, TestFile};
 use crate::options::{ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
 use crate::terminal::note;
 
 const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(2);
 /// The languages that make the quickest reference.
 const COMPILED: [&str; 6] = ["cpp", "cc", "cxx", "c++", "c", "rs"];
 
-pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> Result<Subject> {
+pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> Result<Task> {
     let tests = read_tests(folder)?;
     let mut inputs = inputs(folder, &tests, args)?;
     if need == Need::Inputs {
-        return Ok(Subject::of_inputs(inputs, argument, args.limits(stated_limits(folder))));
+        return Ok(Task::of_inputs(inputs, argument, args.limits(stated_limits(folder))));
     }
     if need >= Need::Judging && folder.validators.is_empty() && folder.spec.is_none() {
         note(format!("{argument} has no input validator, so its tests are not varied or shrunk"));
@@ -58,9 +58,9 @@ pub fn open(folder: &Folder, argument: &str, args: &ProblemArgs, need: Need) -> 
         inputs,
         reference: Box::new(reference),
         judge: Box::new(BatchJudge(trial.validators)),
-        ..Subject::of_inputs(Inputs::default(), argument, trial.limits).problem
+        ..Task::of_inputs(Inputs::default(), argument, trial.limits).problem
     };
-    let mut subject = Subject::bare(problem, argument, trial.limits);
+    let mut subject = Task::bare(problem, argument, trial.limits);
     // The reference knows their answers, which need not be valid outputs.
     subject.tests = folder
         .tests

@@ -89,7 +89,7 @@ pub fn by_tests(folder: &Folder, args: &ProblemArgs) -> Result<Report> {
     }
     Ok(Report {
         problem: identity::name(folder),
-        tetris_rules: None,
+        variant: None,
         seconds: started.elapsed().as_secs_f64(),
         tests: folder.tests.iter().map(|test| test.name.clone()).collect(),
         is_by_tests: true,

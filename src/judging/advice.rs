@@ -3,17 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gainsay_core::format::{Format, Input};
-use gainsay_core::statement::Statement;
+use gainsay_core::format::Input;
 use gainsay_harness::check::diagnose;
-use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::fixtures::Fixtures;
-use gainsay_harness::problem::Care;
 use gainsay_harness::programs::{MIB, Runnable};
-use gainsay_problems::tetris::{Answer, Game, Rules};
-use gainsay_runner::{End, Instrumentation, Limits, Request, Start};
-use gainsay_solvers::infer;
+use gainsay_runner::{Instrumentation, Limits, Request, Start};
 
 use super::{Advice, Row, Session};
 use crate::options::interrupt;
@@ -30,17 +25,20 @@ pub(super) fn save_fixture(session: &Session, row: &mut Row) {
     dir.extend(finding.verdict().is_limit().then_some(SLOW_FOLDER));
     let name = row.path.file_name().unwrap_or_default().to_string_lossy();
     let found_by = format!("{}, seed {}", session.command[0], session.args.search.seed);
-    let saved = Fixtures { dir }.save(&session.subject.problem, finding, &name, &found_by);
+    let saved = Fixtures { dir }.save(&session.task.problem, finding, &name, &found_by);
     row.fixture = Some(saved.map_err(|error| error.to_string()));
 }
 
 pub(super) fn advise(session: &Session, solution: &Runnable, row: &Row) -> Advice {
     let Some(counterexample) = row.counterexample() else { return Advice::default() };
-    let (Finding { input, .. }, subject) = (&counterexample.finding, session.subject);
-    let mut advice =
-        Advice { size: subject.problem.inputs.describe_size(input), ..Advice::default() };
+    let (Finding { input, .. }, task) = (&counterexample.finding, session.task);
+    let mut advice = Advice { size: task.problem.inputs.describe_size(input), ..Advice::default() };
     if let Some(Ok(fixture)) = &row.fixture {
         advice.reproduce = Some(reproduce(session, &row.path, fixture));
+    }
+    if let Some(explainer) = task.explainer.as_ref().filter(|_| session.args.reports.html.is_some())
+    {
+        advice.pictures = explainer.pictures(input, &counterexample.finding.failure, interrupt());
     }
     if row.verdict == Verdict::Rte {
         advice.sanitizer = sanitize(session, &row.path, solution.limits, input);
@@ -48,14 +46,16 @@ pub(super) fn advise(session: &Session, solution: &Runnable, row: &Row) -> Advic
     if row.verdict != Verdict::Wa {
         return advice;
     }
-    if let Some(tutor) = subject.tutor.as_ref().filter(|_| input.cases().len() <= EXPLAINED_CASES) {
-        let explanations = input.cases().iter().filter_map(|case| tutor.explain(case).ok());
+    if let Some(explainer) =
+        task.explainer.as_ref().filter(|_| input.cases().len() <= EXPLAINED_CASES)
+    {
+        let explanations = input.cases().iter().filter_map(|case| explainer.explain(case).ok());
         advice.explanation = Some(explanations.collect::<Vec<_>>().join("\n"));
     }
     if counterexample.flaky.is_none() {
-        advice.diagnosis = diagnose(&subject.problem, solution, input, interrupt()).ok().flatten();
+        advice.diagnosis = diagnose(&task.problem, solution, input, interrupt()).ok().flatten();
         advice.other_rules =
-            subject.tetris_rules.as_ref().and_then(|r| other_rules(r, solution, input));
+            task.explainer.as_ref().and_then(|e| e.fitting_variant(solution, input, interrupt()));
     }
     advice
 }
@@ -103,38 +103,4 @@ fn sanitize(session: &Session, path: &Path, limits: Limits, input: &Input) -> Op
         text += &format!("{name}:{number}: {line}\n");
     }
     Some(text)
-}
-
-/// A solution's answers to these games, as far as it gives any.
-pub fn ask_tetris(
-    rules: &Rules,
-    solution: &Runnable,
-    games: &[Game],
-) -> Result<Vec<Option<Answer>>, Fault> {
-    let cases = games.iter().map(|game| rules.write_case(game).into()).collect();
-    let mut answers = Vec::new();
-    for input in rules.packing().pack(cases) {
-        let run =
-            solution.run(&solution.request(input.text().as_bytes(), Care::Quick, interrupt()))?;
-        let output = String::from_utf8_lossy(&run.stdout);
-        let lines =
-            output.lines().filter(|line| !line.trim().is_empty() && run.end == End::Exited(0));
-        let given = lines.map(infer::parse_answer).chain(std::iter::repeat(None));
-        answers.extend(given.take(input.cases().len()));
-    }
-    Ok(answers)
-}
-
-/// Other pieces that explain all of the solution's answers, those on its counterexample too.
-fn other_rules(rules: &Rules, solution: &Runnable, counterexample: &Input) -> Option<Rules> {
-    let mut ask = |games: &[Game]| ask_tetris(rules, solution, games);
-    let fits = infer::from_solution(rules, &mut ask, interrupt()).ok()?.fits;
-    let games = counterexample.cases().iter().map(|case| rules.parse_case(&case.text).ok());
-    let games: Vec<Game> = games.collect::<Option<_>>()?;
-    let given = ask(&games).ok()?;
-    fits.into_iter().find(|fit| {
-        let solver = gainsay_solvers::tetris::Solver::new(fit);
-        let mut budget = gainsay_core::budget::Budget::new(u64::MAX, interrupt());
-        games.iter().zip(&given).all(|(game, given)| solver.solve(game, &mut budget).ok() == *given)
-    })
 }

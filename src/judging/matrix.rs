@@ -16,7 +16,7 @@ const PATIENCE: usize = 2;
 
 /// No verdict depends on it, and a cell that can't be judged is left empty.
 pub(super) fn fill(session: &Session, solutions: &[(usize, Runnable)], report: &mut Report) {
-    let problem = &session.subject.problem;
+    let problem = &session.task.problem;
     let mut columns: Vec<(String, Test)> = Vec::new();
     let answered = |input: Input| {
         let mut tests = problem.reference.answer(input.clone(), Care::Quick, interrupt()).ok()?;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::scan::Strictness;
 use gainsay_harness::campaign::Allowance;
@@ -19,6 +19,7 @@ use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::Runnable;
+use gainsay_packages::task::Task;
 use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
 
@@ -26,9 +27,7 @@ use crate::exit::Exit;
 use crate::files::{self, TestFile};
 use crate::options::{self, FixtureArgs, ProblemArgs, SearchArgs, interrupt};
 use crate::reporting::{self, ReportArgs};
-use crate::subject::Subject;
 use crate::terminal::{counted, harmless, note, one_line, print, print_json, progress_bar};
-pub use advice::ask_tetris;
 pub use report::{Advice, Promised, Report, Row, TestResult};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -86,24 +85,8 @@ impl JudgingArgs {
     }
 }
 
-/// The files that SOLUTION arguments stand for. A folder stands for all below it but headers.
-pub fn solution_paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for argument in arguments {
-        if argument.is_dir() {
-            let mut below = files::below(argument)?;
-            below.retain(|path| !files::has_extension(path, &files::HEADERS));
-            ensure!(!below.is_empty(), "{} holds no solutions", argument.display());
-            paths.extend(below);
-        } else {
-            paths.push(argument.clone());
-        }
-    }
-    Ok(paths)
-}
-
 pub struct Session<'a> {
-    pub subject: &'a Subject,
+    pub task: &'a Task,
     pub args: &'a JudgingArgs,
     pub workers: &'a Workers,
     /// For each solution.
@@ -154,8 +137,8 @@ impl Session<'_> {
             solution.program.rest();
         }
         let mut report = Report {
-            problem: self.subject.problem.name.clone(),
-            tetris_rules: self.subject.tetris_rules.clone(),
+            problem: self.task.problem.name.clone(),
+            variant: self.task.variant(),
             seconds: started.elapsed().as_secs_f64(),
             rows,
             tests: Vec::new(),
@@ -168,14 +151,22 @@ impl Session<'_> {
     }
 
     fn named(&self, path: &Path, program: Program) -> Runnable {
-        self.subject.named(path.display().to_string(), Arc::new(program))
+        self.task.runnable(path.display().to_string(), Arc::new(program))
     }
 
     fn build(&self, paths: &[PathBuf]) -> Result<Vec<Result<Program, BuildError>>> {
         let runner = self.args.problem_args.runner()?;
         let bar = progress_bar(paths.len() as u64).with_prefix("building");
         let build = |path: &PathBuf| {
-            let built = self.subject.build(path, runner);
+            let built = match &self.task.folder {
+                Some(folder) => crate::folder::build(
+                    folder,
+                    path,
+                    gainsay_packages::read::Purpose::Solution,
+                    runner,
+                ),
+                None => runner.build(path, interrupt()),
+            };
             bar.inc(1);
             built
         };
@@ -184,7 +175,7 @@ impl Session<'_> {
 
     /// The problem's own tests, the given input and the existing tests.
     fn given_tests(&self) -> Result<Vec<TestFile>> {
-        let mut tests = self.subject.tests.clone();
+        let mut tests = self.task.tests.clone();
         tests.extend(self.args.input.clone().map(TestFile::of));
         let existing = self.args.tests.as_deref().map(files::tests_below);
         tests.extend(existing.transpose()?.unwrap_or_default());
@@ -193,7 +184,7 @@ impl Session<'_> {
 
     /// A checker that knows the given input, the existing tests and the fixtures.
     fn checker(&self, solutions: usize) -> Result<Checker<'_>> {
-        let (args, problem) = (self.args, &self.subject.problem);
+        let (args, problem) = (self.args, &self.task.problem);
         let profile =
             args.search.profile.as_deref().map(|name| options::profile(&problem.inputs, name));
         let settings = Settings {
@@ -218,7 +209,7 @@ impl Session<'_> {
             let added = checker.add_known(input, answer.as_deref().map_or(Stored::Nothing, stored));
             added.map_err(|fault| fault.at(&path.display().to_string()))?;
         }
-        for fixture in self.subject.fixtures(&args.fixtures.store())? {
+        for fixture in self.task.fixtures(&args.fixtures.store(), args.problem_args.context()?)? {
             if fixture.rules.is_some_and(|rules| rules != problem.rules) {
                 continue;
             }

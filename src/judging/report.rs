@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gainsay_harness::check::{Diagnosis, Judgement};
+use gainsay_harness::explain::{Picture, Variant};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
-use gainsay_problems::tetris::Rules;
 use gainsay_runner::BuildError;
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ use crate::terminal::describe_fault;
 
 pub struct Report {
     pub problem: String,
-    pub tetris_rules: Option<Rules>,
+    pub variant: Option<Variant>,
     pub seconds: f64,
     /// In the order of the arguments.
     pub rows: Vec<Row>,
@@ -64,9 +64,10 @@ pub struct Advice {
     /// The counterexample's size in the statement's terms.
     pub size: String,
     pub explanation: Option<String>,
+    pub pictures: Vec<Picture>,
     pub diagnosis: Option<Diagnosis>,
-    /// Other Tetris rules under which the solution's answers are right.
-    pub other_rules: Option<Rules>,
+    /// Other rules under which the solution's answers are right.
+    pub other_rules: Option<Variant>,
     /// What the compiler's sanitizers say about a crash.
     pub sanitizer: Option<String>,
     pub reproduce: Option<String>,
@@ -158,7 +159,7 @@ impl Row {
             "passed_up_to": judgement.passed_up_to,
             "mistake": advice.diagnosis.map(|diagnosis| diagnosis.name),
             "behaves_as_if": advice.diagnosis.map(|diagnosis| diagnosis.behaviour),
-            "fits_rules": advice.other_rules.as_ref().map(gainsay_problems::rules_file::write),
+            "fits_rules": advice.other_rules.as_ref().map(|variant| &variant.file),
             "sanitizer": advice.sanitizer,
         });
         if let Some(Promised { folder, broken, .. }) = &self.promised {

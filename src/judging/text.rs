@@ -4,10 +4,8 @@ use gainsay_harness::check::Judgement;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
 use gainsay_harness::programs::MIB;
-use gainsay_problems::rules_file;
 
 use super::{Report, Row};
-use crate::builtin::tetris::drawing;
 use crate::findings::{show_failure, show_flakiness};
 use crate::terminal::{block, counted, indented, number, one_line};
 
@@ -49,17 +47,15 @@ fn other_rules(row: &Row) -> String {
          To judge it by those, save this as pieces.toml and add --rules pieces.toml:\n{}\
          The verdict below follows the pieces in force.\n\n",
         name(row),
-        indented(&drawing::pieces(rules)),
-        indented(&rules_file::write(rules)),
+        indented(&rules.drawing),
+        indented(&rules.file),
     )
 }
 
 fn pieces(report: &Report, rows: &[&Row]) -> String {
     let rules =
-        report.tetris_rules.as_ref().filter(|_| rows.iter().any(|r| r.counterexample().is_some()));
-    rules
-        .map(|r| format!("  pieces in force:\n{}", indented(&drawing::pieces(r))))
-        .unwrap_or_default()
+        report.variant.as_ref().filter(|_| rows.iter().any(|r| r.counterexample().is_some()));
+    rules.map(|r| format!("  pieces in force:\n{}", indented(&r.drawing))).unwrap_or_default()
 }
 
 /// What is particular to one solution's failure.

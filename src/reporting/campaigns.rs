@@ -4,13 +4,12 @@ use gainsay_harness::campaign::ledger::{Hit, Status};
 use gainsay_harness::campaign::summary::Summary;
 use gainsay_harness::stream::Shard;
 use gainsay_harness::tally::Counts;
-use gainsay_problems::rules_file;
 use gainsay_reports::chart::{End, Histogram, Timeline};
 use gainsay_reports::document::{Check, Document, Fact, Finding, Label, Section, Standing};
 
 use super::{evidence, pictures, standing, stderr, troubles};
-use crate::builtin::{BuiltIn, tetris::TetrisProblem};
 use crate::findings::{self, replay_command, show_flakiness};
+use crate::registry;
 use crate::terminal::{counted, number};
 
 /// `errors` are what kept campaigns from running or from being read.
@@ -114,7 +113,7 @@ fn finding(summary: &Summary, entry: &Hit) -> Finding {
         Status::Known => Standing::Unsettled,
         Status::Fixed => Standing::Pass,
     };
-    let rules = rules_file::read(&key.rules).ok().filter(|_| key.problem == TetrisProblem::NAME);
+    let task = registry::reopen(&key.problem, &key.rules).ok().flatten();
     let mut remarks = Vec::from_iter(entry.flaky.map(show_flakiness));
     remarks.extend((!entry.minimised).then(|| super::CUT_SHORT.to_string()));
     remarks
@@ -131,7 +130,7 @@ fn finding(summary: &Summary, entry: &Hit) -> Finding {
         is_folded: *status == Status::Fixed,
         remarks,
         texts,
-        pictures: pictures::draw(&key.problem, rules.as_ref(), input, failure),
+        pictures: task.map(|task| pictures(&task, input, failure)).unwrap_or_default(),
         notes: Vec::from_iter(stderr(failure)),
         reproduce: replay_command(summary, entry),
     }

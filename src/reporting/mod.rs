@@ -1,7 +1,6 @@
 //! Reports in files: `--html`, `--junit` and `--csv`.
 
 pub mod campaigns;
-mod pictures;
 pub mod score;
 pub mod solutions;
 
@@ -10,13 +9,17 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use gainsay_core::scan::Strictness;
+use gainsay_harness::explain::Picture;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Failure;
+use gainsay_packages::task::Task;
 use gainsay_reports::document::{Check, Document, Section, Standing};
 use gainsay_reports::excerpt::Excerpt;
 
 use crate::exit::Exit;
 use crate::files;
+use crate::options::interrupt;
 use crate::terminal::note;
 
 const CUT_SHORT: &str = "Shrinking was cut short, so a smaller input may fail too.";
@@ -111,6 +114,14 @@ fn evidence(input: &str, failure: &Failure) -> Vec<Excerpt> {
         None => vec![Excerpt::new("actual (the oracle can't decide this input)", &failure.actual)],
     };
     [vec![Excerpt::new("input", input)], outputs].concat()
+}
+
+fn pictures(task: &Task, input: &str, failure: &Failure) -> Vec<Picture> {
+    let Some(explainer) = &task.explainer else { return Vec::new() };
+    match task.problem.inputs.read(input.as_bytes(), Strictness::Forgiving, interrupt()) {
+        Ok(Ok(input)) => explainer.pictures(&input, failure, interrupt()),
+        _ => Vec::new(),
+    }
 }
 
 fn stderr(failure: &Failure) -> Option<Excerpt> {

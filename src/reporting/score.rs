@@ -1,7 +1,7 @@
 //! The results of `score` as a document.
 
 use gainsay_harness::data::{FileScore, Limit, Mark, Record};
-use gainsay_problems::tetris::Rules;
+use gainsay_packages::task::Task;
 use gainsay_reports::document::{Check, Document, Fact, Finding, Label, Section, Standing, Table};
 
 use super::{evidence, first_line, pictures, stderr};
@@ -11,7 +11,7 @@ use crate::setting::survivor_text;
 use crate::terminal::{counted, number};
 
 /// `command` is the one that writes the missing tests.
-pub fn document(report: &Report, tetris: Option<&Rules>, command: &str) -> Document {
+pub fn document(report: &Report, task: &Task, command: &str) -> Document {
     let score = &report.score;
     let survivors = report.survivors().count() as u64;
     let faulty = score.files.iter().filter(|file| fault(file).is_some()).count() as u64;
@@ -25,7 +25,7 @@ pub fn document(report: &Report, tetris: Option<&Rules>, command: &str) -> Docum
     };
     let reached = score.limits.iter().filter(|limit| !limit.tests.is_empty()).count();
     let killed = score.records.iter().filter(|record| record.kills() > 0).count();
-    let mut sections = vec![suspects(report, tetris, command), files(report), limits(report)];
+    let mut sections = vec![suspects(report, task, command), files(report), limits(report)];
     sections.retain(|section| !section.checks.is_empty());
     Document {
         title: format!("gainsay: tests of {}", report.problem),
@@ -46,7 +46,7 @@ fn headings<const N: usize>(columns: [&str; N]) -> Vec<Label> {
 }
 
 /// Here a rejection is the good outcome.
-fn suspects(report: &Report, tetris: Option<&Rules>, command: &str) -> Section {
+fn suspects(report: &Report, task: &Task, command: &str) -> Section {
     let title = "Mistakes and solutions against tests".to_string();
     let mut section = Section { title, seconds: report.seconds, ..Section::default() };
     let mut rows = Vec::new();
@@ -63,7 +63,7 @@ fn suspects(report: &Report, tetris: Option<&Rules>, command: &str) -> Section {
         section.findings.extend(is_at_large.then(|| Finding {
             number,
             badges: vec![badge.clone()],
-            ..survivor(report, record, tetris, command)
+            ..survivor(record, task, command)
         }));
         let cell = |mark: &Mark| match mark {
             Mark::Killed(verdict) => Label::new(verdict, Standing::Pass),
@@ -88,13 +88,13 @@ fn suspects(report: &Report, tetris: Option<&Rules>, command: &str) -> Section {
     section
 }
 
-fn survivor(report: &Report, record: &Record, tetris: Option<&Rules>, command: &str) -> Finding {
+fn survivor(record: &Record, task: &Task, command: &str) -> Finding {
     let remarks = vec![first_line(&survivor_text(record, true)).to_string()];
     let mut finding = Finding { title: record.name.clone(), remarks, ..Finding::default() };
     if let Some(killer) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) {
         let (input, failure) = (killer.input.text(), &killer.failure);
         finding.texts = evidence(input, failure);
-        finding.pictures = pictures::draw(&report.problem, tetris, input, failure);
+        finding.pictures = pictures(task, input, failure);
         finding.notes.extend(stderr(failure));
         finding.reproduce = Some(command.to_string());
     }

@@ -2,11 +2,10 @@
 
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::programs::MIB;
-use gainsay_problems::rules_file;
 use gainsay_reports::document::{Check, Document, Fact, Finding, Label, Section, Standing, Table};
 use gainsay_reports::excerpt::Excerpt;
 
-use super::{evidence, first_line, pictures, standing, stderr};
+use super::{evidence, first_line, standing, stderr};
 use crate::judging::{Report, Row, TestResult, promises, text};
 use crate::terminal::{counted, number};
 
@@ -133,18 +132,17 @@ fn finding(report: &Report, number: usize, row: &Row) -> Option<Finding> {
             let is_cut_short = !shown.minimised && !row.verdict.is_limit();
             finding.remarks.extend(is_cut_short.then(|| super::CUT_SHORT.to_string()));
         }
-        finding.pictures =
-            pictures::draw(&report.problem, report.tetris_rules.as_ref(), input, failure);
+        finding.pictures = advice.pictures.clone();
         finding.notes.extend(stderr(failure));
     } else if finding.remarks.is_empty() && message.as_deref().is_some_and(|m| m == headline) {
         finding.remarks.push(headline.to_string());
         return Some(finding);
     }
-    let other_rules = advice.other_rules.as_ref().map(rules_file::write);
+    let other_rules = advice.other_rules.as_ref().map(|variant| variant.file.clone());
     let notes = [
         ("It fits these other rules in every case tried. Pass them with --rules", &other_rules),
         ("sanitizers", &advice.sanitizer),
-        ("why", &advice.explanation.clone().filter(|_| report.tetris_rules.is_none())),
+        ("why", &advice.explanation.clone().filter(|_| report.variant.is_none())),
         (row.verdict.in_words(), message),
     ];
     finding

@@ -13,13 +13,12 @@ use gainsay_harness::parallel::Workers;
 use gainsay_harness::problem::Reference;
 use gainsay_harness::programs::Runnable;
 use gainsay_packages::read::Purpose;
-use gainsay_problems::rules_file::default_rules;
+use gainsay_packages::task::{Need, Task, solution_paths};
 use gainsay_runner::BuildError;
 use rayon::prelude::*;
 
-use crate::judging::solution_paths;
 use crate::options::{self, ProblemArgs, interrupt};
-use crate::subject::{Need, Subject};
+use crate::registry;
 use crate::terminal::{harmless, note, progress_bar};
 use crate::{files, folder, parts};
 pub use kills::{limits_json, limits_text, records_json, survivor_text, table};
@@ -54,7 +53,7 @@ pub struct Wrong {
 
 pub struct Cast<'a> {
     pub args: &'a SettingArgs,
-    pub subject: Subject,
+    pub subject: Task,
 
     pub workers: Workers,
     /// The last has no further limits. It has no name if it is the only one.
@@ -66,7 +65,7 @@ pub struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn open(problem: &str, solutions: &[PathBuf], args: &'a SettingArgs) -> Result<Self> {
         let workers = options::workers(args.jobs)?;
-        let open = || Subject::open_for(Need::Solvers, problem, &args.problem_args);
+        let open = || registry::open(Need::Solvers, problem, &args.problem_args);
         let subject = workers.install(open)?;
 
         let groups = groups(&subject)?;
@@ -116,7 +115,7 @@ impl<'a> Cast<'a> {
             Err(error) => return Err(Fault::jury(format!("{name}: {error}")).into()),
         };
 
-        Ok(Some(Wrong { path: path.into(), named: self.subject.named(name, Arc::new(program)) }))
+        Ok(Some(Wrong { path: path.into(), named: self.subject.runnable(name, Arc::new(program)) }))
     }
 
     /// The catalogue, and then the wrong solutions.
@@ -155,7 +154,7 @@ impl<'a> Cast<'a> {
 
     /// Does the work under a line of progress.
     pub fn set<T>(&self, work: impl FnOnce(&Setter) -> Result<T>) -> Result<T> {
-        let Subject { problem, oracle, setting, .. } = &self.subject;
+        let Task { problem, oracle, setting, .. } = &self.subject;
         let (trusted, reference) = (self.stand_in().map(Trusted), &*problem.reference);
         let bar = progress_bar(1).with_prefix(harmless(&problem.name));
         work(&Setter {
@@ -174,14 +173,13 @@ impl<'a> Cast<'a> {
     /// Whether the suspect got through and shouldn't have. Under other rules than its catalogue's a
     /// mistake may be none, such as ignoring a gadget that doesn't exist.
     pub fn is_at_large(&self, record: &Record) -> bool {
-        let has_other_rules =
-            self.subject.tetris_rules.as_ref().is_some_and(|r| *r != default_rules());
+        let has_other_rules = !self.subject.has_default_rules();
         let seems_right = record.hunt.as_ref().is_some_and(|hunt| hunt.findings.is_empty());
         record.kills() == 0 && !(has_other_rules && seems_right && !record.is_program)
     }
 }
 
-fn groups(subject: &Subject) -> Result<Vec<Group>> {
+fn groups(subject: &Task) -> Result<Vec<Group>> {
     let mut groups = subject.setting.as_ref().map(|setting| setting.groups()).unwrap_or_default();
     let Some(folder) = subject.folder.as_ref().filter(|folder| !folder.groups.is_empty()) else {
         groups.extend(groups.is_empty().then(Group::default));

@@ -92,7 +92,7 @@ impl<'a> Made<'a> {
         json!({
             "manifest_format": 1,
             "problem": cast.subject.problem.name,
-            "rules": cast.subject.tetris_rules.as_ref().map(|_| &cast.subject.problem.rules),
+            "rules": cast.subject.variant().map(|variant| variant.file),
             "seed": cast.args.seed,
             "cases": self.cases(),
             "cases_weighed": self.weighed,

@@ -9,29 +9,13 @@ use gainsay_core::statement::Statement;
 use gainsay_core::study::{Pace, Study};
 use gainsay_harness::data::{Group, Guide};
 use gainsay_harness::fault::Fault;
+use gainsay_packages::task::{Export, Setting};
 
-use super::BuiltIn;
+use crate::problem::BuiltIn;
 
-/// What a package needs beyond the sources that it is assembled from.
-pub struct Export {
-    pub title: &'static str,
-    /// In Markdown, without the title.
-    pub statement: String,
-    /// Its modules in the solvers' crate.
-    pub solver_modules: &'static [&'static str],
-    /// Rust that defines `statement`, `answers` and `objection` for the exported programs.
-    pub glue: String,
-}
+pub struct BuiltInSetting<P>(pub Arc<P>);
 
-pub trait Setting: Guide {
-    /// None, unless the problem has test groups.
-    fn groups(&self) -> Vec<Group>;
-    fn export(&self) -> Export;
-}
-
-pub struct Own<P>(pub Arc<P>);
-
-impl<P: BuiltIn> Guide for Own<P> {
+impl<P: BuiltIn> Guide for BuiltInSetting<P> {
     fn pace(&self) -> Pace {
         P::PACE
     }
@@ -55,7 +39,7 @@ impl<P: BuiltIn> Guide for Own<P> {
     }
 }
 
-impl<P: BuiltIn> Setting for Own<P> {
+impl<P: BuiltIn> Setting for BuiltInSetting<P> {
     fn groups(&self) -> Vec<Group> {
         self.0.groups()
     }

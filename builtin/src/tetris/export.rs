@@ -1,10 +1,10 @@
 //! The Tetris statement under the rules in force, and those rules as Rust.
 
+use gainsay_packages::task::Export;
 use gainsay_problems::tetris::Rules;
 use gainsay_solvers::tetris_groups::Group;
 
 use super::drawing;
-use crate::builtin::Export;
 
 const CANNON: &str = "\
 - `-1`, the air cannon, either removes one row, whereupon everything above it comes down by one
@@ -33,7 +33,7 @@ fn statement() -> Rules {{
         max_height: {max_height},
     }}
 }}\n",
-        include_str!("../../export/templates/tetris.rs.in")
+        include_str!("glue.rs.in")
     );
     let title = if *cannon || *cape { "Tetris with Gadgets" } else { "Tetris" };
     Export {

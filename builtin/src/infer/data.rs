@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use gainsay_core::files::{self, FileError};
 use gainsay_core::scan::Strictness;
 use gainsay_core::statement::Statement;
+use gainsay_core::text::counted;
+use gainsay_harness::context::{Context, Error};
+use gainsay_packages::task::{TestFile, tests_below};
 use gainsay_problems::tetris::{Answer, Game, Rules};
 use gainsay_solvers::infer::{NearMiss, parse_answer};
-
-use crate::files::{self, TestFile};
-use crate::terminal::{counted, note};
 
 pub struct Data {
     pub known: Vec<(Game, Answer)>,
@@ -18,22 +18,25 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn read(base: &Rules, dir: &Path) -> Result<Data> {
+    pub fn read(base: &Rules, dir: &Path, context: &Context) -> Result<Data, Error> {
         let mut data = Data { known: Vec::new(), places: Vec::new() };
-        for TestFile { input, answer } in files::tests_below(dir)? {
+        for TestFile { input, answer } in tests_below(dir)? {
             let name = input.display();
             let Some(answer) = answer else {
-                note(format!("{name} is left out, since it has no .ans or .out beside it"));
+                context
+                    .remark(format!("{name} is left out, since it has no .ans or .out beside it"));
                 continue;
             };
             let text = files::read_text(&input)?;
             let games = base.read_cases(text.as_bytes(), Strictness::Forgiving);
-            let games = games.map_err(|invalid| anyhow!("{name}: {invalid}"))?;
+            let games = games.map_err(|invalid| Error::Invalid(format!("{name}: {invalid}")))?;
             let answers = read_answers(base, &answer, &games)?;
             data.places.extend((1..=games.len()).map(|case| format!("case {case} of {name}")));
             data.known.extend(games.into_iter().zip(answers));
         }
-        ensure!(!data.known.is_empty(), "{} holds no .ans or .out files", dir.display());
+        if data.known.is_empty() {
+            return Err(Error::Invalid(format!("{} holds no .ans or .out files", dir.display())));
+        }
         Ok(data)
     }
 
@@ -43,23 +46,21 @@ impl Data {
     }
 }
 
-fn read_answers(base: &Rules, path: &Path, games: &[Game]) -> Result<Vec<Answer>> {
+fn read_answers(base: &Rules, path: &Path, games: &[Game]) -> Result<Vec<Answer>, FileError> {
     let text = files::read_text(path)?;
     let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
     let mut answers = Vec::new();
     for (number, line) in lines {
         match read_answer(base, line, games.get(answers.len())) {
             Ok(answer) => answers.push(answer),
-            Err(rule) => bail!("{}: line {number}: {rule}", path.display()),
+            Err(rule) => return Err(FileError::new(path, format!("line {number}: {rule}"))),
         }
     }
-    ensure!(
-        answers.len() == games.len(),
-        "{}: {} for {}",
-        path.display(),
-        counted(answers.len() as u64, "answer"),
-        counted(games.len() as u64, "case")
-    );
+    if answers.len() != games.len() {
+        let answers = counted(answers.len() as u64, "answer");
+        let cases = counted(games.len() as u64, "case");
+        return Err(FileError::new(path, format!("{answers} for {cases}")));
+    }
     Ok(answers)
 }
 

@@ -1,27 +1,25 @@
-//! What the PROBLEM on a command line stands for.
+//! A problem that is open for work: with its limits, its tests and its right solutions.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow, bail};
+use gainsay_core::files::{HEADERS, below, has_extension};
 use gainsay_core::format::Input;
+use gainsay_core::text::counted;
 use gainsay_harness::compare::Tokens;
+use gainsay_harness::context::{Context, Error};
+use gainsay_harness::data::{Group, Guide};
+use gainsay_harness::explain::{Explainer, Variant};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::{Fixture, Fixtures};
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::judge::BatchJudge;
 use gainsay_harness::problem::{Candidate, Care, Mistake, Problem, Reference, Test};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
-use gainsay_packages::read::{Folder, Purpose};
-use gainsay_problems::tetris::Rules;
-use gainsay_runner::{BuildError, Program, Runner};
+use gainsay_runner::Program;
 
-use crate::builtin::{self, Setting, Tutor};
-use crate::files::TestFile;
-use crate::folder;
-use crate::options::{ProblemArgs, interrupt};
-use crate::terminal::{counted, note};
+use crate::read::Folder;
 
 /// How much of a folder a command needs, so that nothing else is built. Each includes those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,29 +30,27 @@ pub enum Need {
     Answers,
     /// The limits, which a package may leave to be derived from its submissions.
     Judging,
-    /// The accepted solutions, as [`Subject::solvers`].
+    /// The accepted solutions, as [`Task::solvers`].
     Solvers,
 }
 
 /// A problem, with what the commands need beyond the harness's view of it.
-pub struct Subject {
+pub struct Task {
     pub problem: Problem,
     /// As the command line names it.
     pub argument: String,
     /// The limits for solutions, flags included.
     pub limits: ProblemLimits,
-    /// What `fuzz` and `replay` put on trial.
+    /// What `fuzz` and `replay` test.
     pub solvers: Vec<Solver>,
     /// What they hold the solvers against, where that isn't the problem's reference.
     pub oracle: Option<Box<dyn Reference>>,
     /// The problem's own tests, which solutions meet first.
     pub tests: Vec<TestFile>,
     /// Built-in problems can explain their answers.
-    pub tutor: Option<Box<dyn Tutor>>,
+    pub explainer: Option<Box<dyn Explainer>>,
     /// They also know what makes their cases telling, and how they are exported.
     pub setting: Option<Box<dyn Setting>>,
-    /// The rules in force, for Tetris.
-    pub tetris_rules: Option<Rules>,
     /// What the problem's folder holds, if it is one.
     pub folder: Option<Folder>,
 }
@@ -77,8 +73,8 @@ pub struct Solver {
     pub candidate: Box<dyn Candidate>,
 }
 
-/// A solver, or the mistake that stands in for it.
-pub struct Accused<'a> {
+/// What a campaign fuzzes: a solver, or the mistake that stands in for it.
+pub struct Target<'a> {
     pub role: &'a str,
     pub name: String,
     pub version: String,
@@ -86,25 +82,24 @@ pub struct Accused<'a> {
     pub reference: &'a dyn Reference,
 }
 
-impl Subject {
+impl Task {
     /// A problem with nothing beyond the harness's view.
-    pub fn bare(problem: Problem, argument: &str, limits: ProblemLimits) -> Subject {
-        Subject {
+    pub fn bare(problem: Problem, argument: &str, limits: ProblemLimits) -> Task {
+        Task {
             problem,
             argument: argument.to_string(),
             limits,
             solvers: Vec::new(),
             oracle: None,
             tests: Vec::new(),
-            tutor: None,
+            explainer: None,
             setting: None,
-            tetris_rules: None,
             folder: None,
         }
     }
 
     /// A problem as [`Need::Inputs`] asks for it.
-    pub fn of_inputs(inputs: Inputs, argument: &str, limits: ProblemLimits) -> Subject {
+    pub fn of_inputs(inputs: Inputs, argument: &str, limits: ProblemLimits) -> Task {
         let problem = Problem {
             name: argument.to_string(),
             rules: String::new(),
@@ -113,68 +108,11 @@ impl Subject {
             judge: Box::new(BatchJudge(Tokens::default())),
             mistakes: Vec::new(),
         };
-        Subject::bare(problem, argument, limits)
-    }
-
-    /// A problem that is ready to judge solutions.
-    pub fn open(argument: &str, args: &ProblemArgs) -> Result<Subject> {
-        Subject::open_for(Need::Judging, argument, args)
-    }
-
-    /// Whether the argument names a folder. A built-in problem's name wins, and `./` gets round that.
-    pub fn is_folder(argument: &str) -> bool {
-        !builtin::names().any(|name| name.eq_ignore_ascii_case(argument))
-            && Path::new(argument).is_dir()
-    }
-
-    pub fn open_for(need: Need, argument: &str, args: &ProblemArgs) -> Result<Subject> {
-        if Subject::is_folder(argument) {
-            return folder::open(argument, args, need);
-        }
-        let Some(subject) = builtin::open(argument, &args.tetris_rules()?) else {
-            let names = builtin::names().collect::<Vec<_>>().join(", ");
-            bail!("`{argument}` is neither a built-in problem ({names}) nor a folder");
-        };
-        Ok(Subject { limits: args.limits(subject.limits), ..subject })
-    }
-
-    /// The named problems, or else the built-in ones. With a mistake, those that have it.
-    pub fn open_all(
-        arguments: &[String],
-        mistake: Option<&str>,
-        args: &ProblemArgs,
-        need: Need,
-    ) -> Result<Vec<Subject>> {
-        let mut names: Vec<&str> = Vec::new();
-        let given = arguments.iter().map(String::as_str);
-        for name in
-            given.chain(builtin::names().filter(|_| arguments.is_empty()).map(|n| n as &str))
-        {
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        let subjects = names.iter().map(|name| Subject::open_for(need, name, args));
-        let mut subjects = subjects.collect::<Result<Vec<_>>>()?;
-        if let Some(name) = mistake.filter(|_| arguments.is_empty()) {
-            subjects.retain(|subject| subject.mistake(name).is_ok());
-            if subjects.is_empty() {
-                bail!("no problem has a mistake `{name}`; `gainsay list` names them");
-            }
-        }
-        Ok(subjects)
-    }
-
-    /// Builds a solution, with the files that a package includes in each.
-    pub fn build(&self, path: &Path, runner: &Runner) -> Result<Program, BuildError> {
-        match &self.folder {
-            Some(own) => folder::build(own, path, Purpose::Solution, runner),
-            None => runner.build(path, interrupt()),
-        }
+        Task::bare(problem, argument, limits)
     }
 
     /// A solution under its limits. A package's time limit is the same for every language.
-    pub fn named(&self, name: String, program: Arc<Program>) -> Runnable {
+    pub fn runnable(&self, name: String, program: Arc<Program>) -> Runnable {
         let limits = match &self.folder {
             Some(folder) if folder.is_package() => self.limits.for_any_language(),
             _ => self.limits.for_program(&program),
@@ -183,43 +121,62 @@ impl Subject {
     }
 
     /// The problem's fixtures, without those of another folder of the same name.
-    pub fn fixtures(&self, store: &Fixtures) -> Result<Vec<Fixture>> {
+    pub fn fixtures(&self, store: &Fixtures, context: &Context) -> Result<Vec<Fixture>, Error> {
         let Problem { name, rules, .. } = &self.problem;
         let is_ours =
             |f: &Fixture| self.folder.is_none() || f.rules.as_ref().is_none_or(|r| r == rules);
-        let (ours, others): (Vec<_>, Vec<_>) = store.load(name)?.into_iter().partition(is_ours);
+        let (ours, others): (Vec<_>, Vec<_>) =
+            store.load(name).map_err(Error::invalid)?.into_iter().partition(is_ours);
         if !others.is_empty() {
             let (dir, count) = (store.dir.join(name), counted(others.len() as u64, "fixture"));
-            note(format!("{}: leaving out {count} of another folder of this name", dir.display()));
+            context.remark(format!(
+                "{}: leaving out {count} of another folder of this name",
+                dir.display()
+            ));
         }
         Ok(ours)
     }
 
-    pub fn mistake(&self, name: &str) -> Result<&Mistake> {
+    /// The rules in force, if the problem lets a user choose them.
+    pub fn variant(&self) -> Option<Variant> {
+        self.explainer.as_ref()?.variant()
+    }
+
+    pub fn has_default_rules(&self) -> bool {
+        self.variant().is_none_or(|variant| variant.is_default)
+    }
+
+    pub fn mistake(&self, name: &str) -> Result<&Mistake, Error> {
         let found = self.problem.mistakes.iter().find(|m| m.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
-            anyhow!("{} has no mistake `{name}`; `gainsay list` names them", self.argument)
+            Error::Invalid(format!(
+                "{} has no mistake `{name}`; `gainsay list` names them",
+                self.argument
+            ))
         })
     }
 
-    /// What `fuzz` and `replay` put on trial.
-    pub fn accused(&self, mistake: Option<&str>) -> Result<Vec<Accused<'_>>> {
+    /// What `fuzz` and `replay` test.
+    pub fn targets(&self, mistake: Option<&str>) -> Result<Vec<Target<'_>>, Error> {
         let mistake = mistake.map(|name| self.mistake(name)).transpose()?;
         if self.solvers.is_empty() {
             let oracle = self.problem.reference.program().unwrap_or("its oracle");
-            bail!("{} has no accepted solution to hold against {oracle}", self.argument);
+            return Err(Error::Invalid(format!(
+                "{} has no accepted solution to hold against {oracle}",
+                self.argument
+            )));
         }
         let reference = &*self.problem.reference;
-        let accused =
+        let targets =
             self.solvers.iter().map(|Solver { role, version, candidate }| match mistake {
-                Some(mistake) => Accused {
+                Some(mistake) => Target {
                     role,
                     name: format!("mistake {}", mistake.name),
                     version: format!("{} {}", version(), mistake.name),
                     candidate: &*mistake.candidate,
                     reference,
                 },
-                None => Accused {
+                None => Target {
                     role,
                     name: role.clone(),
                     version: version(),
@@ -227,6 +184,65 @@ impl Subject {
                     reference: self.oracle.as_deref().unwrap_or(reference),
                 },
             });
-        Ok(accused.collect())
+        Ok(targets.collect())
     }
+}
+
+/// What a package needs beyond the sources that it is assembled from.
+pub struct Export {
+    pub title: &'static str,
+    /// In Markdown, without the title.
+    pub statement: String,
+    /// Its modules in the solvers' crate.
+    pub solver_modules: &'static [&'static str],
+    /// Rust that defines `statement`, `answers` and `objection` for the exported programs.
+    pub glue: String,
+}
+
+/// What a built-in problem adds to its judge data and its package.
+pub trait Setting: Guide {
+    /// None, unless the problem has test groups.
+    fn groups(&self) -> Vec<Group>;
+    fn export(&self) -> Export;
+}
+
+/// An existing test: `NAME.in`, and `NAME.ans` or `NAME.out` if there is one.
+#[derive(Clone, Debug)]
+pub struct TestFile {
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+impl TestFile {
+    pub fn of(input: PathBuf) -> TestFile {
+        let beside = ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension));
+        TestFile { answer: beside.into_iter().find(|path| path.is_file() && *path != input), input }
+    }
+}
+
+pub fn tests_below(dir: &Path) -> Result<Vec<TestFile>, Error> {
+    let inputs = below(dir)?.into_iter().filter(|path| has_extension(path, &["in"]));
+    let tests: Vec<TestFile> = inputs.map(TestFile::of).collect();
+    if tests.is_empty() {
+        return Err(Error::Invalid(format!("{} holds no .in files", dir.display())));
+    }
+    Ok(tests)
+}
+
+/// The files that SOLUTION arguments stand for. A folder stands for all below it but headers.
+pub fn solution_paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut paths = Vec::new();
+    for argument in arguments {
+        if argument.is_dir() {
+            let mut below = below(argument)?;
+            below.retain(|path| !has_extension(path, &HEADERS));
+            if below.is_empty() {
+                return Err(Error::Invalid(format!("{} holds no solutions", argument.display())));
+            }
+            paths.extend(below);
+        } else {
+            paths.push(argument.clone());
+        }
+    }
+    Ok(paths)
 }

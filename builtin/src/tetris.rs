@@ -1,7 +1,9 @@
 //! Tetris with gadgets, put together.
 
-pub mod drawing;
+pub(crate) mod drawing;
 mod export;
+mod picture;
+pub(crate) mod variants;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -14,7 +16,10 @@ use gainsay_core::statement::Statement;
 use gainsay_core::study::{Pace, Study};
 use gainsay_generators::tetris::TetrisGenerator;
 use gainsay_harness::data::{Group, GroupRule};
+use gainsay_harness::explain::{Picture, Variant};
+use gainsay_harness::programs::Runnable;
 use gainsay_oracle::{tetris as oracle, tetris_search};
+use gainsay_packages::task::Export;
 use gainsay_problems::rules_file;
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use gainsay_solvers::mistakes::{self, Mistake};
@@ -22,7 +27,7 @@ use gainsay_solvers::study::tetris as study;
 use gainsay_solvers::tetris::Solver;
 use gainsay_solvers::tetris_groups;
 
-use super::{BuiltIn, Export, Line, Violation};
+use crate::problem::{BuiltIn, Line, Violation};
 
 pub struct TetrisProblem {
     rules: Rules,
@@ -65,6 +70,25 @@ impl BuiltIn for TetrisProblem {
 
     fn explain(&self, game: &Game) -> Result<String, GaveUp> {
         Ok(drawing::play(&self.rules, game, &self.solver.play(game, &mut Budget::unlimited())?))
+    }
+
+    fn picture(&self, game: &Game, cancel: &AtomicBool) -> Option<Picture> {
+        picture::play(&self.rules, &self.solver, game, cancel)
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        Some(variants::describe(&self.rules))
+    }
+
+    fn fitting_variant(
+        &self,
+        solution: &Runnable,
+        counterexample: &Input,
+        cancel: &AtomicBool,
+    ) -> Option<Variant> {
+        variants::fit(&self.rules, solution, counterexample, cancel)
+            .as_ref()
+            .map(variants::describe)
     }
 
     fn is_within_reach(&self, game: &Game) -> bool {

@@ -1,52 +1,24 @@
-//! The registry of built-in problems, and what each must provide.
-
-mod adapters;
-mod panics;
-pub mod pawns;
-mod setting;
-pub mod tetris;
+//! What a built-in problem must provide, in its own types.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::budget::{Budget, GaveUp};
-use gainsay_core::format::Case;
+use gainsay_core::format::Input;
 use gainsay_core::generator::Generator;
-use gainsay_core::scan::Invalid;
 use gainsay_core::statement::Statement;
 use gainsay_core::study::{Pace, Study};
 use gainsay_harness::data::Group;
-use gainsay_problems::tetris::Rules;
+use gainsay_harness::explain::{Picture, Variant};
+use gainsay_harness::programs::Runnable;
+use gainsay_packages::task::Export;
 use gainsay_solvers::mistakes::Mistake;
-
-use crate::subject::Subject;
-use adapters::subject;
-pub use setting::{Export, Setting};
-
-type Open = fn(&Rules) -> Subject;
-
-const REGISTRY: [(&str, Open); 2] = [
-    (pawns::PawnsProblem::NAME, |_| subject(pawns::PawnsProblem)),
-    (tetris::TetrisProblem::NAME, |rules| Subject {
-        tetris_rules: Some(rules.clone()),
-        ..subject(tetris::TetrisProblem::new(rules))
-    }),
-];
-
-pub fn names() -> impl Iterator<Item = &'static str> {
-    REGISTRY.iter().map(|&(name, _)| name)
-}
-
-pub fn open(name: &str, rules: &Rules) -> Option<Subject> {
-    let found = REGISTRY.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    found.map(|(_, open)| open(rules))
-}
 
 /// One case's line of output.
 pub type Line = Cow<'static, str>;
 
-type CaseOf<P> = <<P as BuiltIn>::Statement as Statement>::Case;
+pub type CaseOf<P> = <<P as BuiltIn>::Statement as Statement>::Case;
 
 /// A rule that the solver's answers must obey, and how they broke it.
 pub struct Violation {
@@ -72,6 +44,16 @@ pub trait BuiltIn: Send + Sync + 'static {
 
     fn solve(&self, case: &CaseOf<Self>, budget: &mut Budget) -> Result<Line, GaveUp>;
     fn explain(&self, case: &CaseOf<Self>) -> Result<String, GaveUp>;
+    fn picture(&self, case: &CaseOf<Self>, cancel: &AtomicBool) -> Option<Picture>;
+
+    /// The rules in force, if they can be chosen.
+    fn variant(&self) -> Option<Variant> {
+        None
+    }
+    /// Other rules that explain a solution's answers.
+    fn fitting_variant(&self, _: &Runnable, _: &Input, _: &AtomicBool) -> Option<Variant> {
+        None
+    }
 
     fn is_within_reach(&self, case: &CaseOf<Self>) -> bool;
     fn naive_oracle(&self, case: &CaseOf<Self>, cancel: &AtomicBool) -> Result<Line, GaveUp>;
@@ -86,26 +68,4 @@ pub trait BuiltIn: Send + Sync + 'static {
         Vec::new()
     }
     fn export(&self) -> Export;
-}
-
-/// What `solve` is asked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Asking {
-    /// The naive oracle's answers, and not the solver's.
-    pub oracle: bool,
-    pub explain: bool,
-}
-
-/// The output for an input, up to a case that the oracle gave up on.
-pub struct Solved {
-    pub output: String,
-    /// That case, counted from 1.
-    pub gave_up_on: Option<usize>,
-}
-
-/// What only a built-in problem can say.
-pub trait Tutor: Send + Sync {
-    fn explain(&self, case: &Case) -> Result<String, GaveUp>;
-    /// Reads an input in any layout, and answers it however long that takes.
-    fn solve(&self, text: &str, asking: Asking) -> Result<Solved, Invalid>;
 }

@@ -7,13 +7,15 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::generator::Generator;
 use gainsay_core::study::{Pace, Study};
 use gainsay_generators::pawns::PawnsGenerator;
+use gainsay_harness::explain::{Frame, Mark, MarkKind, Picture};
 use gainsay_oracle::{pawn_values, pawns as oracle};
+use gainsay_packages::task::Export;
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner};
 use gainsay_solvers::mistakes::{self, Mistake};
 use gainsay_solvers::pawns::{Advance, Value, solve, winning_move};
 use gainsay_solvers::study::pawns as study;
 
-use super::{BuiltIn, Export, Line, Violation};
+use crate::problem::{BuiltIn, Line, Violation};
 
 pub struct PawnsProblem;
 
@@ -73,6 +75,26 @@ impl BuiltIn for PawnsProblem {
             })
     }
 
+    fn picture(&self, board: &Board, _: &AtomicBool) -> Option<Picture> {
+        let columns = board.columns();
+        let mut marks = Vec::new();
+        for (x, column) in columns.iter().enumerate() {
+            marks.push(Mark { x, y: column.black, kind: MarkKind::Black });
+            marks.push(Mark { x, y: column.white, kind: MarkKind::White });
+        }
+        let caption = match winning_move(board) {
+            Some(advance) => {
+                let (x, y) = (advance.column, columns[advance.column].white - advance.squares);
+                marks.push(Mark { x, y, kind: MarkKind::Target });
+                "White wins by moving to the ring"
+            }
+            None => "White has no winning move",
+        };
+        let frame =
+            Frame { caption: String::new(), width: columns.len(), height: board.rows(), marks };
+        Some(Picture { caption: caption.to_string(), is_chequered: true, frames: vec![frame] })
+    }
+
     fn is_within_reach(&self, board: &Board) -> bool {
         oracle::is_within_reach(board)
     }
@@ -94,7 +116,7 @@ impl BuiltIn for PawnsProblem {
             title: "Pawns",
             statement: include_str!("pawns/statement.md").to_string(),
             solver_modules: &["pawns"],
-            glue: include_str!("../export/templates/pawns.rs.in").to_string(),
+            glue: include_str!("pawns/glue.rs.in").to_string(),
         }
     }
 
@@ -122,7 +144,7 @@ impl BuiltIn for PawnsProblem {
 /// `2 ups + *1`, in the terms of combinatorial game theory.
 fn in_words(Value { ups, nimber }: Value) -> String {
     let noun = if ups > 0 { "up" } else { "down" };
-    let arrows = crate::terminal::counted(u64::from(ups.unsigned_abs()), noun);
+    let arrows = gainsay_core::text::counted(u64::from(ups.unsigned_abs()), noun);
     match (ups, nimber) {
         (0, 0) => "0".to_string(),
         (0, _) => format!("*{nimber}"),

@@ -7,19 +7,22 @@ use gainsay_core::budget::{Budget, GaveUp, NEVER};
 use gainsay_core::format::{Case, Format, Input};
 use gainsay_core::scan::{Invalid, Strictness};
 use gainsay_core::statement::Statement;
+use gainsay_core::text::indented;
 use gainsay_harness::compare::Tokens;
+use gainsay_harness::explain::{Explainer, Picture, SolveOptions, Solved, Variant};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Kind, Verdict};
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::{Grammar, Inputs};
 use gainsay_harness::judge::BatchJudge;
 use gainsay_harness::problem::{Attempt, Candidate, Care, Mistake, Problem, Reference, Test};
-use gainsay_harness::programs::ProblemLimits;
+use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::tally::Tally;
+use gainsay_packages::task::{Solver, Task};
 
-use super::{Asking, BuiltIn, CaseOf, Line, Solved, Tutor, Violation, panics};
-use crate::subject::{Solver, Subject};
-use crate::terminal::indented;
+use crate::panics;
+use crate::problem::{BuiltIn, CaseOf, Line, Violation};
+use crate::setting::BuiltInSetting;
 
 /// For one case. The worst known under the default rules needs a small part of this.
 const SOLVER_STEPS: u64 = 2_000_000_000;
@@ -27,7 +30,7 @@ const SOLVER_STEPS: u64 = 2_000_000_000;
 const MISTAKE_STEPS: u64 = 200_000_000;
 const NAIVE_ORACLE: &str = "naive oracle";
 
-pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
+pub fn task<P: BuiltIn>(built_in: P) -> Task {
     let p = Arc::new(built_in);
     let grammar = Grammar { format: Arc::new(p.statement().clone()), generator: p.generator() };
     let mistake = |mistake: &'static gainsay_solvers::mistakes::Mistake<P::Statement>| Mistake {
@@ -44,16 +47,16 @@ pub fn subject<P: BuiltIn>(built_in: P) -> Subject {
         mistakes: P::MISTAKES.iter().map(mistake).collect(),
     };
     let candidate = Box::new(RealSolver(p.clone()));
-    Subject {
+    Task {
         solvers: vec![Solver {
             role: "solver".to_string(),
             version: Box::new(|| version(P::NAME)),
             candidate,
         }],
         oracle: Some(Box::new(Oracles(p.clone()))),
-        setting: Some(Box::new(super::setting::Own(p.clone()))),
-        tutor: Some(Box::new(RealSolver(p))),
-        ..Subject::bare(problem, P::NAME, ProblemLimits::default())
+        setting: Some(Box::new(BuiltInSetting(p.clone()))),
+        explainer: Some(Box::new(RealSolver(p))),
+        ..Task::bare(problem, P::NAME, ProblemLimits::default())
     }
 }
 
@@ -186,23 +189,40 @@ impl<P: BuiltIn> Candidate for RealSolver<P> {
     }
 }
 
-impl<P: BuiltIn> Tutor for RealSolver<P> {
+impl<P: BuiltIn> Explainer for RealSolver<P> {
     fn explain(&self, case: &Case) -> Result<String, GaveUp> {
         let case = self.0.statement().parse_case(&case.text);
         self.0.explain(&case.expect("a case of an input is valid"))
     }
 
-    fn solve(&self, text: &str, asking: Asking) -> Result<Solved, Invalid> {
+    fn picture(&self, case: &Case, cancel: &AtomicBool) -> Option<Picture> {
+        self.0.picture(&self.0.statement().parse_case(&case.text).ok()?, cancel)
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        self.0.variant()
+    }
+
+    fn fitting_variant(
+        &self,
+        solution: &Runnable,
+        counterexample: &Input,
+        cancel: &AtomicBool,
+    ) -> Option<Variant> {
+        self.0.fitting_variant(solution, counterexample, cancel)
+    }
+
+    fn solve(&self, text: &str, options: SolveOptions) -> Result<Solved, Invalid> {
         let p = &*self.0;
         let mut output = String::new();
         let mut answer = |case: &CaseOf<P>| -> Result<(), GaveUp> {
-            let line = if asking.oracle {
+            let line = if options.oracle {
                 p.naive_oracle(case, &NEVER)?
             } else {
                 p.solve(case, &mut Budget::unlimited())?
             };
             output.extend([&*line, "\n"]);
-            if asking.explain {
+            if options.explain {
                 output += &indented(&p.explain(case)?);
             }
             Ok(())

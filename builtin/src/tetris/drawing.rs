@@ -1,9 +1,8 @@
 //! Pieces and plays drawn as text.
 
+use gainsay_core::text::counted;
 use gainsay_oracle::tetris::{Field, replay};
 use gainsay_problems::tetris::{Answer, Game, Move, Play, Rules, Term};
-
-use crate::terminal::counted;
 
 const PAGE_WIDTH: usize = 72;
 const GAP: &str = "   ";

@@ -1,12 +1,12 @@
 //! What an inference found, in words.
 
 use gainsay_core::statement::Statement;
+use gainsay_core::text::{block, counted, indented, number};
 use gainsay_problems::rules_file;
 use gainsay_problems::tetris::{Piece, Rules};
 use gainsay_solvers::infer::{Finding, Inference, NearMiss, interchangeable};
 
-use crate::builtin::tetris::drawing;
-use crate::terminal::{block, counted, indented, number};
+use crate::tetris::drawing;
 
 const LISTED: usize = 8;
 
