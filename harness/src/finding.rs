@@ -69,6 +69,9 @@ pub struct Failure {
     pub expected: Option<String>,
     pub actual: String,
     pub stderr: String,
+    /// With an interactor: its lines after `<`, and the candidate's after `>`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub dialogue: String,
     /// Whether it was seen in a fresh process, so that the fast path can't be to blame.
     #[serde(skip)]
     pub is_fresh: bool,

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_runner::Trace;
 
 use crate::fault::Fault;
 use crate::finding::Kind;
@@ -106,6 +107,12 @@ pub struct Attempt {
     pub usage: Usage,
     /// Whether it ran in a fresh process.
     pub is_fresh: bool,
+    /// The uncaught exception of a thread, where the program exited with 0 all the same.
+    pub thread_crash: Option<String>,
+    /// Only from a traced variant of a program, on the fast path.
+    pub trace: Option<Trace>,
+    /// What it and an interactor said to each other.
+    pub dialogue: String,
 }
 
 /// Anything that answers: a Rust function, or someone's program.

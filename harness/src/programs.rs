@@ -96,6 +96,20 @@ impl Runnable {
         Ok(fresh)
     }
 
+    pub fn attempt(&self, run: Run) -> Attempt {
+        let has_printed = !run.stdout.trim_ascii().is_empty();
+        Attempt {
+            usage: Usage { cpu: run.cpu, memory: run.peak_memory, has_printed },
+            broke: self.breach(&run),
+            is_fresh: run.start == Start::Fresh,
+            output: run.stdout,
+            stderr: run.stderr,
+            thread_crash: run.thread_crash,
+            trace: run.trace,
+            dialogue: String::new(),
+        }
+    }
+
     /// How the run went wrong, unless it exited with 0.
     pub fn breach(&self, run: &Run) -> Option<(Kind, String)> {
         let crash = |cause: String| Kind { verdict: Verdict::Rte, cause };
@@ -146,10 +160,7 @@ impl Candidate for Runnable {
         cancel: &AtomicBool,
     ) -> Result<Option<Attempt>, Fault> {
         let run = Runnable::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
-        let has_printed = !run.stdout.trim_ascii().is_empty();
-        let usage = Usage { cpu: run.cpu, memory: run.peak_memory, has_printed };
-        let (broke, is_fresh) = (self.breach(&run), run.start == Start::Fresh);
-        Ok(Some(Attempt { output: run.stdout, stderr: run.stderr, broke, usage, is_fresh }))
+        Ok(Some(self.attempt(run)))
     }
 
     fn is_program(&self) -> bool {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::fault::Fault;
 use crate::finding::{Failure, Verdict};
-use crate::judge::Judge;
+use crate::judge::{Judge, Score};
 use crate::parallel::lock;
 use crate::problem::{Candidate, Care, Test, Usage};
 
@@ -27,6 +27,9 @@ pub struct Column<'a> {
 pub struct Outcome {
     pub failure: Option<Failure>,
     pub usage: Usage,
+    pub score: Option<Score>,
+    /// All that the checker wrote for the judges.
+    pub feedback: String,
     /// Whether the output was held against an answer.
     pub is_decided: bool,
     /// Whether it ran with no other run beside it.
@@ -129,6 +132,8 @@ impl Table<'_> {
                 is_decided: evaluation.tally.undecided == 0,
                 failure: evaluation.failure,
                 usage: evaluation.usage,
+                score: evaluation.score,
+                feedback: evaluation.feedback,
                 ran_alone,
             })),
             Err(Fault::Cancelled) => Err(Fault::Cancelled),

@@ -34,6 +34,7 @@ fn shrunk(text: &str, fails: impl Fn(&[usize]) -> bool) -> Vec<Vec<usize>> {
             expected: None,
             actual: empty(),
             stderr: empty(),
+            dialogue: String::new(),
             is_fresh: false,
         };
         Ok(fails(&numbers(&input)).then_some(Finding { input, failure }))

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use crate::build::{Build, Serving};
 use crate::cell::{Cell, Method};
 use crate::error::Doing;
+use crate::last_words::{thread_crash, was_refused_memory};
 use crate::pool::{Pool, Purpose};
 use crate::run::MIB;
 use crate::{End, Error, Request, Run, Start};
@@ -71,9 +72,10 @@ impl Program {
             Some(run) => run,
             None => self.run_fresh(&allowed, request.limits.memory).doing("run a program")?,
         };
-        if self.was_refused_memory(&run) {
+        if was_refused_memory(&run, &self.build.language.out_of_memory) {
             run.end = End::MemoryLimit;
         }
+        run.thread_crash = thread_crash(&run);
         Ok(run)
     }
 
@@ -133,7 +135,10 @@ impl Program {
         }
         let run = cell.serve(request)?;
         // A resident server's memory may be left over from earlier runs, so only a fresh run can tell.
-        let too_big = |run: &Run| run.end == End::MemoryLimit || self.was_refused_memory(run);
+        let too_big = |run: &Run| {
+            run.end == End::MemoryLimit
+                || was_refused_memory(run, &self.build.language.out_of_memory)
+        };
         if serving.method == Method::Resident && run.as_ref().is_some_and(too_big) {
             return Ok(None);
         }
@@ -143,20 +148,6 @@ impl Program {
 
     fn idle(&self, purpose: Purpose, request: &Request) -> Option<Box<Cell>> {
         self.pool.take(purpose).filter(|cell| cell.has_room_for(request))
-    }
-
-    /// Whether the runtime's last words say that the program, or one of its threads, died for want of memory.
-    fn was_refused_memory(&self, run: &Run) -> bool {
-        let signs = &self.build.language.out_of_memory;
-        let failed = match run.end {
-            End::Exited(code) => code != 0,
-            End::Signalled(_) => true,
-            _ => return false,
-        };
-        let last_words = String::from_utf8_lossy(&run.stderr);
-        let mut lines =
-            last_words.lines().filter(|line| failed || line.starts_with("Exception in thread "));
-        lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::trace::Trace;
+
 pub(crate) const MIB: u64 = 1 << 20;
 
 /// The limits of one run. Sizes are in bytes, and the language's time multiplier is already applied.
@@ -80,6 +82,10 @@ pub struct Run {
     pub peak_memory: u64,
     /// How it really ran.
     pub start: Start,
+    /// The uncaught exception of a thread, where the program exited with 0 all the same.
+    pub thread_crash: Option<String>,
+    /// Only from a traced variant, on the fast path.
+    pub trace: Option<Trace>,
 }
 
 impl Run {
@@ -94,6 +100,8 @@ impl Run {
             wall: Duration::ZERO,
             peak_memory: 0,
             start: request.start,
+            thread_crash: None,
+            trace: None,
         }
     }
 }

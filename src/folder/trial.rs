@@ -219,6 +219,7 @@ impl<'a> Trial<'a> {
         };
         let failure = broke.map(|(kind, detail)| Failure {
             is_fresh: true,
+            dialogue: String::new(),
             kind,
             detail,
             expected: Some(kept(answer.as_bytes())),

@@ -1,16 +1,16 @@
 //! The judging of one candidate on one test.
 
 mod batch;
+mod evaluation;
 
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::Input;
 
 use crate::fault::Fault;
-use crate::finding::{Failure, Finding, Verdict};
-use crate::problem::{Attempt, Candidate, Care, Test, Usage};
-use crate::tally::Tally;
+use crate::problem::{Attempt, Candidate, Care, Test};
 pub use batch::{BatchJudge, Comparison};
+pub use evaluation::{Evaluation, Grade, Score};
 
 /// Runs a candidate on a test, and says how it did.
 pub trait Judge: Send + Sync {
@@ -34,29 +34,6 @@ pub trait Judge: Send + Sync {
     ) -> Result<Option<String>, Fault> {
         let test = Test::decided(input.clone(), expected.to_vec(), "stored answer");
         Ok(self.evaluate(test, &Recorded(actual), care, cancel)?.failure.map(|f| f.detail))
-    }
-}
-
-/// The result of one test.
-#[derive(Clone, Debug)]
-pub struct Evaluation {
-    pub input: Input,
-    pub tally: Tally,
-    pub usage: Usage,
-    pub failure: Option<Failure>,
-}
-
-impl Evaluation {
-    /// `None` where nothing failed, but nothing was compared either.
-    pub fn verdict(&self) -> Option<Verdict> {
-        match &self.failure {
-            Some(failure) => Some(failure.kind.verdict),
-            None => (self.tally.undecided == 0).then_some(Verdict::Ac),
-        }
-    }
-
-    pub fn into_finding(self) -> Option<Finding> {
-        self.failure.map(|failure| Finding { input: self.input, failure })
     }
 }
 

@@ -56,6 +56,7 @@ fn shrunk(format: &'static Format, text: String) -> (String, usize, usize) {
         expected: None,
         actual,
         stderr,
+        dialogue: String::new(),
         is_fresh: false,
     };
     let runs = Cell::new(0);

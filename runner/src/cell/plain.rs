@@ -106,6 +106,7 @@ impl Cell {
             wall,
             peak_memory: 0,
             start: Start::Fresh,
+            ..Run::cancelled(request)
         })
     }
 }

@@ -224,7 +224,17 @@ impl Cell {
         let (stdout, stderr) =
             self.streams.take_outputs(usage.output.min(request.limits.output))?;
         let collected = folder::collect(&self.scratch_path, request.collect);
-        Ok(Run { end, stdout, stderr, collected, cpu, wall: usage.wall, peak_memory, start })
+        Ok(Run {
+            end,
+            stdout,
+            stderr,
+            collected,
+            cpu,
+            wall: usage.wall,
+            peak_memory,
+            start,
+            ..Run::cancelled(request)
+        })
     }
 }
 
