@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use gainsay_harness::campaign::Allowance;
-use gainsay_harness::context::{Context, Error, LimitOverrides};
+use gainsay_harness::context::{Context, LimitOverrides};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::{MIB, ProblemLimits};
-use gainsay_runner::{BuildError, Config, Languages, Program, Runner};
+use gainsay_runner::{Config, Languages, Program, Runner};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::terminal::Terminal;
@@ -105,15 +105,6 @@ impl ProblemArgs {
         let words = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
         words.chain(self.no_sandbox.then(|| "--no-sandbox".to_string())).collect()
     }
-}
-
-/// One of the jury's programs, or why nothing can be concluded without it.
-pub fn for_jury(
-    role: &str,
-    path: &Path,
-    built: Result<Program, BuildError>,
-) -> Result<Arc<Program>> {
-    Ok(built.map(Arc::new).map_err(|error| Error::of_build(role, path, &error))?)
 }
 
 #[derive(Args, Clone, Debug)]

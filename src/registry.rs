@@ -7,11 +7,12 @@ use gainsay_builtin::pawns::PawnsProblem;
 use gainsay_builtin::tetris::TetrisProblem;
 use gainsay_builtin::{BuiltIn, task};
 use gainsay_core::files::read_text;
+use gainsay_packages::open;
+use gainsay_packages::read::Folder;
 use gainsay_packages::task::{Need, Task};
 use gainsay_problems::rules_file;
 use gainsay_problems::tetris::Rules;
 
-use crate::folder;
 use crate::options::ProblemArgs;
 
 type Open = fn(&Rules) -> Task;
@@ -52,7 +53,8 @@ pub fn is_folder(argument: &str) -> bool {
 
 pub fn open(need: Need, argument: &str, args: &ProblemArgs) -> Result<Task> {
     if is_folder(argument) {
-        return folder::open(argument, args, need);
+        let (folder, reserved) = (Folder::read(Path::new(argument))?, Vec::from_iter(names()));
+        return Ok(open::open(folder, need, &reserved, args.context()?)?);
     }
     let Some(task) = built_in(argument, &tetris_rules(args)?) else {
         let names = names().collect::<Vec<_>>().join(", ");

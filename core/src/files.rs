@@ -58,10 +58,17 @@ pub fn is_clutter(path: &Path) -> bool {
 
 /// Every file at any depth below a folder but clutter, in order of name. For a file, that file.
 pub fn below(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let walk = WalkDir::new(dir).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path())) {
-        let path = entry.map_err(|error| FileError::new(dir, error))?.into_path();
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            // A link to nothing is for whoever reads it to report.
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(link) => link.to_path_buf(),
+                None => return Err(FileError::new(dir, error)),
+            },
+        };
         files.extend(Some(path).filter(|path| !path.is_dir()));
     }
     Ok(files)

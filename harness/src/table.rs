@@ -59,6 +59,10 @@ impl Cell {
         if let Cell::Judged(outcome) = self { Some(outcome) } else { None }
     }
 
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Cell::Fault(fault) = self { Some(fault) } else { None }
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.outcome()?.verdict()
     }
@@ -80,7 +84,7 @@ impl<'a> Row<'a> {
 
     /// The first fault of the jury's side in the row.
     pub fn fault(&self) -> Option<&Fault> {
-        self.cells.iter().find_map(|cell| if let Cell::Fault(f) = cell { Some(f) } else { None })
+        self.cells.iter().find_map(Cell::fault)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Problem folders and judges' packages, as plain data.
 
+pub mod open;
 pub mod read;
 pub mod task;
 pub mod write;

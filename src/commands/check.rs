@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use gainsay_packages::open;
 use gainsay_packages::read::Folder;
 use gainsay_packages::task::{Need, solution_paths};
 
 use crate::exit::Exit;
-use crate::folder::{self, promises};
+use crate::judging::folder::{by_search, by_tests};
 use crate::judging::{JudgingArgs, Session};
 use crate::registry;
 
@@ -36,7 +37,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 input.is_none() && tests.is_none(),
                 "a package's promises are about its own tests: --input and --tests need a SOLUTION"
             );
-            let report = workers.install(|| promises::by_tests(&folder, problem_args))?;
+            let report = workers.install(|| by_tests(&folder, problem_args))?;
             return args.judging.publish(&report);
         }
     }
@@ -49,9 +50,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         command: vec!["check".to_string(), args.problem.clone()],
     };
     let report = match (&args.solutions[..], &task.folder) {
-        ([], Some(folder)) => promises::by_search(folder, &session)?,
+        ([], Some(folder)) => by_search(folder, &session)?,
         ([], None) => bail!("name a SOLUTION to judge"),
-        (given, Some(folder)) => session.judge(&folder::solution_paths(folder, given)?)?,
+        (given, Some(folder)) => session.judge(&open::solution_paths(folder, given)?)?,
         (given, None) => session.judge(&solution_paths(given)?)?,
     };
     args.judging.publish(&report)

@@ -12,6 +12,7 @@ use gainsay_harness::inputs::Inputs;
 use gainsay_harness::problem::{Care, Problem, Test};
 use gainsay_harness::scripts::Convention;
 use gainsay_harness::text::Variations;
+use gainsay_packages::open::{Part, Parts};
 use gainsay_packages::task::{Task, solution_paths};
 
 use crate::exit::Exit;
@@ -20,7 +21,6 @@ use crate::files::has_extension;
 use crate::judging::{JudgingArgs, Session};
 use crate::options;
 use crate::options::{interrupt, time_limit};
-use crate::parts::{Part, Parts};
 use crate::terminal::note;
 
 /// For all the solutions together.
@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.generator.is_some() && !programs.any(|path| has_extension(path, &["java"]));
     let workers = options::workers(search.jobs.or(is_doubled.then(|| 2 * options::cores())))?;
     let parts = args.parts()?;
-    let mut problem = workers.install(|| parts.assemble(problem_args))?;
+    let context = problem_args.context()?;
+    let mut problem = workers.install(|| parts.assemble(context))?;
     if let Some(input) = &args.judging.input {
         vary_if_undecided(&mut problem, input)?;
     }

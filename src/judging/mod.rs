@@ -1,6 +1,7 @@
 //! What `check` and `stress` share: building solutions, judging them and reporting on them.
 
 mod advice;
+pub mod folder;
 mod matrix;
 pub mod promises;
 mod report;
@@ -19,6 +20,7 @@ use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::Runnable;
+use gainsay_packages::open::build_solution;
 use gainsay_packages::task::Task;
 use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
@@ -158,15 +160,7 @@ impl Session<'_> {
         let runner = self.args.problem_args.runner()?;
         let bar = progress_bar(paths.len() as u64).with_prefix("building");
         let build = |path: &PathBuf| {
-            let built = match &self.task.folder {
-                Some(folder) => crate::folder::build(
-                    folder,
-                    path,
-                    gainsay_packages::read::Purpose::Solution,
-                    runner,
-                ),
-                None => runner.build(path, interrupt()),
-            };
+            let built = build_solution(self.task.folder.as_ref(), path, runner, interrupt());
             bar.inc(1);
             built
         };

@@ -12,15 +12,15 @@ use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::problem::Reference;
 use gainsay_harness::programs::Runnable;
-use gainsay_packages::read::Purpose;
+use gainsay_packages::open;
 use gainsay_packages::task::{Need, Task, solution_paths};
 use gainsay_runner::BuildError;
 use rayon::prelude::*;
 
+use crate::files;
 use crate::options::{self, ProblemArgs, interrupt};
 use crate::registry;
 use crate::terminal::{harmless, note, progress_bar};
-use crate::{files, folder, parts};
 pub use kills::{limits_json, limits_text, records_json, survivor_text, table};
 
 /// The name of the group that is added where every group of a folder has further limits.
@@ -92,16 +92,13 @@ impl<'a> Cast<'a> {
     fn build(&self, path: &Path) -> Result<Option<Wrong>> {
         let name = path.display().to_string();
         let (runner, folder) = (self.args.problem_args.runner()?, self.subject.folder.as_ref());
-        let built = match folder {
-            Some(folder) => folder::build(folder, path, Purpose::Solution, runner),
-            None => runner.build(path, interrupt()),
-        };
+        let built = open::build_solution(folder, path, runner, interrupt());
         let is_submission =
             folder.is_some_and(|f| f.is_package() && f.submissions.iter().any(|s| s.path == path));
         let program = match built {
             Ok(program) => program,
             // Packages are written for judges with many more languages.
-            Err(error) if is_submission && folder::is_foreign(&error) => {
+            Err(error) if is_submission && open::is_foreign(&error) => {
                 note(format!("{name} is left out: {error}"));
                 return Ok(None);
             }
@@ -188,7 +185,7 @@ fn groups(subject: &Task) -> Result<Vec<Group>> {
     let own = folder.spec.as_deref().map(files::read_text).transpose()?;
     for group in &folder.groups {
         let is_narrower = Some(files::read_text(&group.spec)?) != own;
-        let grammar = is_narrower.then(|| parts::grammar(&group.spec)).transpose()?;
+        let grammar = is_narrower.then(|| open::grammar(&group.spec)).transpose()?;
         let inputs = grammar.map(|grammar| Inputs { grammar: Some(grammar), ..Inputs::default() });
         let spec = group.spec.strip_prefix(&folder.root).unwrap_or(&group.spec);
         let about = format!("what {} allows", spec.display());

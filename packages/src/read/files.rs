@@ -4,64 +4,43 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use gainsay_core::files::{FileError, HEADERS, has_extension, is_clutter};
 use gainsay_core::text::decode;
 use serde::de::DeserializeOwned;
 use serde_yaml_ng::Value;
-use walkdir::WalkDir;
-
-use super::ReadError;
 
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 /// The YAML parser's time grows with the square of the nesting.
 const MAX_BRACKET_DEPTH: i64 = 100;
 /// What editors, compilers and authors leave beside programs.
-const NO_PROGRAM: [&str; 19] = [
-    "bak", "class", "disabled", "dsym", "gch", "h", "hh", "hpp", "hxx", "in", "log", "md", "o",
-    "orig", "pyc", "swp", "template", "txt", "yaml",
+const NO_PROGRAM: [&str; 15] = [
+    "bak", "class", "disabled", "dsym", "gch", "in", "log", "md", "o", "orig", "pyc", "swp",
+    "template", "txt", "yaml",
 ];
 
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn is_shown(path: &Path) -> bool {
-    let name = name(path);
-    !name.starts_with('.') && !name.ends_with('~') && name != "__pycache__" && name != "__MACOSX"
-}
-
 /// What a folder holds directly, in order of name. A missing folder holds nothing.
-pub fn entries(dir: &Path) -> Result<Vec<PathBuf>, ReadError> {
+pub fn entries(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !dir.is_dir() {
         return Ok(Vec::new());
     }
     let listed = fs::read_dir(dir).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listed.map_err(|error| ReadError::new(dir, error))?;
-    paths.retain(|path| is_shown(path));
+    let mut paths: Vec<PathBuf> = listed.map_err(|error| FileError::new(dir, error))?;
+    paths.retain(|path| !is_clutter(path));
     paths.sort();
     Ok(paths)
 }
 
-/// The files at any depth below a path, or the path itself if it is a file.
-pub fn program_files(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_shown(entry.path())) {
-        let entry = entry.map_err(|error| ReadError::new(path, error))?;
-        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
-    }
-    Ok(files)
-}
-
 pub fn may_be_program(path: &Path) -> bool {
-    !NO_PROGRAM.contains(&&*extension(path)) && !name(path).eq_ignore_ascii_case("readme")
+    let is_other = has_extension(path, &NO_PROGRAM) || has_extension(path, &HEADERS);
+    !is_other && !name(path).eq_ignore_ascii_case("readme")
 }
 
 /// The programs in a folder: each is a file or a folder.
-pub fn programs(dir: &Path) -> Result<Vec<PathBuf>, ReadError> {
+pub fn programs(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
     Ok(entries(dir)?.into_iter().filter(|path| may_be_program(path)).collect())
 }
 
@@ -83,31 +62,31 @@ pub fn relative(path: &Path, root: &Path) -> String {
 }
 
 /// A small file of settings.
-pub fn text(path: &Path) -> Result<String, ReadError> {
+pub fn text(path: &Path) -> Result<String, FileError> {
     let mut bytes = Vec::new();
     let read = |file: File| file.take(MAX_SETTINGS_BYTES + 1).read_to_end(&mut bytes);
-    File::open(path).and_then(read).map_err(|error| ReadError::new(path, error))?;
+    File::open(path).and_then(read).map_err(|error| FileError::new(path, error))?;
     if bytes.len() as u64 > MAX_SETTINGS_BYTES {
-        return Err(ReadError::new(path, "a file of settings holds at most 1 MiB"));
+        return Err(FileError::new(path, "a file of settings holds at most 1 MiB"));
     }
     Ok(decode(&bytes))
 }
 
 /// A file that holds only comments gives the default.
-pub fn yaml<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T, ReadError> {
+pub fn yaml<T: DeserializeOwned + Default>(path: &Path, text: &str) -> Result<T, FileError> {
     let mut depths = text.bytes().scan(0, |depth: &mut i64, byte| {
         *depth += i64::from(b"[{".contains(&byte)) - i64::from(b"]}".contains(&byte));
         *depth = (*depth).max(0);
         Some(*depth)
     });
     if depths.any(|depth| depth > MAX_BRACKET_DEPTH) {
-        return Err(ReadError::new(
+        return Err(FileError::new(
             path,
             format!("brackets nest at most {MAX_BRACKET_DEPTH} deep"),
         ));
     }
     let parsed = serde_yaml_ng::from_str::<Option<T>>(text);
-    parsed.map(Option::unwrap_or_default).map_err(|error| ReadError::new(path, error))
+    parsed.map(Option::unwrap_or_default).map_err(|error| FileError::new(path, error))
 }
 
 pub fn scalar(value: &Value) -> Option<String> {

@@ -12,24 +12,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use files::program_files;
+use gainsay_core::files::FileError;
+use gainsay_harness::programs::{MIB, ProblemLimits};
+
+pub(crate) use files::entries;
+pub use gainsay_harness::scripts::Convention;
 pub use promise::{Promise, Ruling};
 pub use staging::Purpose;
 pub use submissions::Submission;
 pub use test_data::{Arguments, TestCase, ValidatorArgs};
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {reason}", path.display())]
-pub struct ReadError {
-    pub path: PathBuf,
-    pub reason: String,
-}
-
-impl ReadError {
-    fn new(path: &Path, reason: impl ToString) -> Self {
-        ReadError { path: path.to_path_buf(), reason: reason.to_string() }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
@@ -81,6 +72,18 @@ pub struct Limits {
     pub output_mib: Option<u64>,
 }
 
+impl Limits {
+    /// With the usual ones in place of those that are missing.
+    pub fn stated(self) -> ProblemLimits {
+        let usual = ProblemLimits::default();
+        ProblemLimits {
+            time: self.time.unwrap_or(usual.time),
+            memory: self.memory_mib.map_or(usual.memory, |mib| mib * MIB),
+            output: self.output_mib.map_or(usual.output, |mib| mib * MIB),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timing {
     pub multiplier: f64,
@@ -109,17 +112,8 @@ pub struct Comparison {
     pub convention: Option<Convention>,
 }
 
-/// How a checker is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Convention {
-    Testlib,
-    #[serde(alias = "ICPC", alias = "kattis")]
-    Icpc,
-}
-
 impl Folder {
-    pub fn read(root: &Path) -> Result<Folder, ReadError> {
+    pub fn read(root: &Path) -> Result<Folder, FileError> {
         let entries = files::entries(root)?;
         match files::named(&entries, "problem.yaml") {
             Some(metadata) if files::with_stem(&entries, "oracle").is_empty() => {
@@ -139,16 +133,16 @@ impl Folder {
     }
 }
 
-fn seconds(path: &Path, key: &str, value: f64) -> Result<Duration, ReadError> {
+fn seconds(path: &Path, key: &str, value: f64) -> Result<Duration, FileError> {
     if !(0.001..=86_400.0).contains(&value) {
-        return Err(ReadError::new(path, format!("{key} must be from 0.001 to 86400 seconds")));
+        return Err(FileError::new(path, format!("{key} must be from 0.001 to 86400 seconds")));
     }
     Ok(Duration::from_secs_f64(value))
 }
 
-fn mebibytes(path: &Path, key: &str, value: Option<u64>) -> Result<Option<u64>, ReadError> {
+fn mebibytes(path: &Path, key: &str, value: Option<u64>) -> Result<Option<u64>, FileError> {
     if value.is_some_and(|mib| !(1..=1 << 20).contains(&mib)) {
-        return Err(ReadError::new(path, format!("{key} must be from 1 to 1048576 MiB")));
+        return Err(FileError::new(path, format!("{key} must be from 1 to 1048576 MiB")));
     }
     Ok(value)
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use gainsay_core::files::{FileError, has_extension};
 use serde::Deserialize;
 
 use super::{
-    Comparison, Convention, Folder, Group, Layout, Limits, ReadError, files, mebibytes, seconds,
-    submissions, test_data,
+    Comparison, Folder, Group, Layout, Limits, files, mebibytes, seconds, submissions, test_data,
 };
 
 const SETTINGS: &str = "gainsay.toml";
@@ -23,7 +23,7 @@ struct Settings {
     exact: bool,
     gen_args: Option<String>,
     #[serde(alias = "convention")]
-    checker_convention: Option<Convention>,
+    checker_convention: Option<String>,
     groups: Vec<GroupSettings>,
 }
 
@@ -34,17 +34,17 @@ struct GroupSettings {
     spec: PathBuf,
 }
 
-pub fn read(root: &Path, entries: &[PathBuf]) -> Result<Folder, ReadError> {
+pub fn read(root: &Path, entries: &[PathBuf]) -> Result<Folder, FileError> {
     let program = |role: &str| one_program(root, entries, role);
     let Some(oracle) = program("oracle")? else {
         let reason = "not a problem's folder: it has neither an oracle, such as oracle.py, nor a \
                       package's problem.yaml. `gainsay init DIR` makes one";
-        return Err(ReadError::new(root, reason));
+        return Err(FileError::new(root, reason));
     };
     let path = files::named(entries, SETTINGS).unwrap_or_else(|| root.join(SETTINGS));
     let text = if path.exists() { files::text(&path)? } else { String::new() };
     let settings: Settings =
-        toml::from_str(&text).map_err(|e| ReadError::new(&path, e.to_string().trim_end()))?;
+        toml::from_str(&text).map_err(|e| FileError::new(&path, e.to_string().trim_end()))?;
     let checker = program("checker")?;
     let tests = files::named(entries, "tests").map(|dir| test_data::read_own(root, &dir));
     let mut folder = Folder {
@@ -72,7 +72,7 @@ pub fn read(root: &Path, entries: &[PathBuf]) -> Result<Folder, ReadError> {
     };
     if folder.spec.is_none() && folder.generator.is_none() && folder.tests.is_empty() {
         let reason = "it has no source of inputs: add input.spec, a generator.* or tests/*.in";
-        return Err(ReadError::new(root, reason));
+        return Err(FileError::new(root, reason));
     }
     if let Some(solutions) = files::named(entries, "solutions") {
         submissions::read(&solutions, &mut folder)?;
@@ -80,36 +80,41 @@ pub fn read(root: &Path, entries: &[PathBuf]) -> Result<Folder, ReadError> {
     Ok(folder)
 }
 
-fn one_program(root: &Path, entries: &[PathBuf], role: &str) -> Result<Option<PathBuf>, ReadError> {
+fn one_program(root: &Path, entries: &[PathBuf], role: &str) -> Result<Option<PathBuf>, FileError> {
     let mut found = files::with_stem(entries, role);
     // An executable beside its source is what a compiler left there.
-    let is_source = |path: &PathBuf| !["", "exe", "out"].contains(&&*files::extension(path));
+    let is_source =
+        |path: &PathBuf| path.extension().is_some() && !has_extension(path, &["exe", "out"]);
     if found.iter().any(is_source) {
         found.retain(is_source);
     }
     if let [first, second, ..] = &found[..] {
         let (first, second) = (files::name(first), files::name(second));
-        return Err(ReadError::new(root, format!("{first} and {second} can't both be the {role}")));
+        return Err(FileError::new(root, format!("{first} and {second} can't both be the {role}")));
     }
     Ok(found.pop())
 }
 
-fn comparison(path: &Path, settings: &Settings, checker: bool) -> Result<Comparison, ReadError> {
-    let Settings { exact, tolerance, checker_convention: convention, .. } = *settings;
+fn comparison(path: &Path, settings: &Settings, checker: bool) -> Result<Comparison, FileError> {
+    let Settings { exact, tolerance, .. } = *settings;
+    let name = settings.checker_convention.as_ref().map(|name| name.replace("kattis", "icpc"));
+    let convention = name.map(|name| name.parse()).transpose();
+    let convention =
+        convention.map_err(|e| FileError::new(path, format!("checker_convention: {e}")))?;
     if tolerance.is_some_and(|tolerance| !(tolerance >= 0.0 && tolerance.is_finite())) {
-        return Err(ReadError::new(path, "tolerance must be a number from 0 up, such as 1e-6"));
+        return Err(FileError::new(path, "tolerance must be a number from 0 up, such as 1e-6"));
     }
     if [exact, tolerance.is_some(), checker].iter().filter(|given| **given).count() > 1 {
         let reason = "outputs are compared in one way: by `exact`, by `tolerance` or by a checker";
-        return Err(ReadError::new(path, reason));
+        return Err(FileError::new(path, reason));
     }
     Ok(Comparison { exact, tolerance, convention })
 }
 
-fn groups(root: &Path, path: &Path, given: &[GroupSettings]) -> Result<Vec<Group>, ReadError> {
+fn groups(root: &Path, path: &Path, given: &[GroupSettings]) -> Result<Vec<Group>, FileError> {
     let mut groups: Vec<Group> = Vec::new();
     for GroupSettings { name, spec } in given {
-        let refuse = |why: &str| Err(ReadError::new(path, format!("the group `{name}` {why}")));
+        let refuse = |why: &str| Err(FileError::new(path, format!("the group `{name}` {why}")));
         // A group's name becomes a folder's in a package.
         let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         if name.is_empty() || name.starts_with('-') || !name.chars().all(is_plain) {

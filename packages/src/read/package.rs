@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use gainsay_core::files::FileError;
 use serde::Deserialize;
 use serde_yaml_ng::Value;
 
-use super::{Folder, Layout, Limits, ReadError, Timing, files, mebibytes, seconds};
+use super::{Folder, Layout, Limits, Timing, files, mebibytes, seconds};
 use super::{submissions, test_data};
 
 /// What the format calls typical system defaults.
@@ -40,10 +41,10 @@ struct GivenLimits {
     output: Option<u64>,
 }
 
-pub fn read(root: &Path, path: &Path) -> Result<Folder, ReadError> {
+pub fn read(root: &Path, path: &Path) -> Result<Folder, FileError> {
     let metadata: Metadata = files::yaml(path, &files::text(path)?)?;
     let words = |key: &str, value: &Value| {
-        files::words(value).ok_or_else(|| ReadError::new(path, format!("{key} must be words")))
+        files::words(value).ok_or_else(|| FileError::new(path, format!("{key} must be words")))
     };
     let layout = layout(path, metadata.problem_format_version.as_deref())?;
     let traits = [words("type", &metadata.kind)?, words("validation", &metadata.validation)?];
@@ -77,35 +78,35 @@ pub fn read(root: &Path, path: &Path) -> Result<Folder, ReadError> {
     Ok(folder)
 }
 
-fn layout(path: &Path, version: Option<&str>) -> Result<Layout, ReadError> {
+fn layout(path: &Path, version: Option<&str>) -> Result<Layout, FileError> {
     match version.unwrap_or("legacy").trim_end_matches("-draft") {
         "legacy" | "legacy-icpc" => Ok(Layout::Legacy),
         "2025-09" | "2023-07" | "draft" => Ok(Layout::Versioned),
-        other => Err(ReadError::new(
+        other => Err(FileError::new(
             path,
             format!("gainsay reads the package formats legacy and 2025-09, not `{other}`"),
         )),
     }
 }
 
-fn refuse_other_kinds(path: &Path, traits: &[String]) -> Result<(), ReadError> {
+fn refuse_other_kinds(path: &Path, traits: &[String]) -> Result<(), FileError> {
     for word in traits {
         let kind = match word.as_str() {
             "pass-fail" | "default" | "custom" => continue,
             "scoring" | "score" => "scored",
             "interactive" | "multi-pass" | "submit-answer" => word,
-            _ => return Err(ReadError::new(path, format!("`{word}` is no kind of problem"))),
+            _ => return Err(FileError::new(path, format!("`{word}` is no kind of problem"))),
         };
         let reason = format!(
             "{kind} problems are not supported: gainsay judges pass-fail problems whose solutions \
              read one input and print one output"
         );
-        return Err(ReadError::new(path, reason));
+        return Err(FileError::new(path, reason));
     }
     Ok(())
 }
 
-fn statement(root: &Path) -> Result<Option<PathBuf>, ReadError> {
+fn statement(root: &Path) -> Result<Option<PathBuf>, FileError> {
     let mut found = files::entries(&root.join("statement"))?;
     found.extend(files::entries(&root.join("problem_statement"))?);
     found.retain(|path| files::name(path).starts_with("problem."));
@@ -118,13 +119,13 @@ fn limits(
     path: &Path,
     layout: Layout,
     given: GivenLimits,
-) -> Result<Limits, ReadError> {
+) -> Result<Limits, FileError> {
     let multiplier = match layout {
         Layout::Legacy => given.time_multiplier.unwrap_or(5.0),
         _ => given.time_multipliers.and_then(|m| m.get("ac_to_time_limit").copied()).unwrap_or(2.0),
     };
     if !(1.0..=1000.0).contains(&multiplier) {
-        return Err(ReadError::new(path, "the time multiplier must be from 1 to 1000"));
+        return Err(FileError::new(path, "the time multiplier must be from 1 to 1000"));
     }
     let resolution = seconds(path, "time_resolution", given.time_resolution.unwrap_or(1.0))?;
     Ok(Limits {
@@ -139,10 +140,10 @@ fn limits(
 }
 
 /// The time limit in the files that Kattis's tools and DOMjudge keep beside `problem.yaml`.
-fn time_limit_beside(root: &Path) -> Result<Option<Duration>, ReadError> {
+fn time_limit_beside(root: &Path) -> Result<Option<Duration>, FileError> {
     let parse = |path: &Path, text: &str| match text.trim().trim_matches(['"', '\'']).parse() {
         Ok(limit) => seconds(path, "the time limit", limit).map(Some),
-        Err(_) => Err(ReadError::new(path, "the time limit must be a number of seconds")),
+        Err(_) => Err(FileError::new(path, "the time limit must be a number of seconds")),
     };
     let (plain, ini) = (root.join(".timelimit"), root.join("domjudge-problem.ini"));
     if plain.is_file() {
@@ -154,7 +155,7 @@ fn time_limit_beside(root: &Path) -> Result<Option<Duration>, ReadError> {
     pair.map_or(Ok(None), |(_, value)| parse(&ini, value.split(';').next().unwrap_or(value)))
 }
 
-fn checkers(root: &Path, layout: Layout, is_custom: bool) -> Result<Vec<PathBuf>, ReadError> {
+fn checkers(root: &Path, layout: Layout, is_custom: bool) -> Result<Vec<PathBuf>, FileError> {
     if layout == Layout::Legacy && !is_custom {
         return Ok(Vec::new());
     }
@@ -165,7 +166,7 @@ fn checkers(root: &Path, layout: Layout, is_custom: bool) -> Result<Vec<PathBuf>
         _ => vec![single],
     };
     if found.is_empty() && is_custom {
-        return Err(ReadError::new(root, "validation is custom, but there is no output validator"));
+        return Err(FileError::new(root, "validation is custom, but there is no output validator"));
     }
     Ok(found)
 }

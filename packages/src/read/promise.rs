@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gainsay_harness::finding::Verdict;
 use serde::Deserialize;
 
 /// The verdicts that the package format knows.
@@ -12,6 +13,19 @@ pub enum Ruling {
     Wa,
     Tle,
     Rte,
+}
+
+impl Ruling {
+    /// The format has no verdicts of their own for memory and output.
+    pub fn of(verdict: Verdict) -> Option<Ruling> {
+        match verdict {
+            Verdict::Ac => Some(Ruling::Ac),
+            Verdict::Wa | Verdict::Ole => Some(Ruling::Wa),
+            Verdict::Rte | Verdict::Mle => Some(Ruling::Rte),
+            Verdict::Tle => Some(Ruling::Tle),
+            Verdict::Ce | Verdict::Error => None,
+        }
+    }
 }
 
 impl fmt::Display for Ruling {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Folder, ReadError, files};
+use gainsay_core::files::{FileError, HEADERS, below, has_extension};
+
+use super::{Folder, files};
 
 /// The format's code and the extensions of each language that can have included files.
 const LANGUAGES: [(&str, &[&str]); 5] = [
@@ -14,7 +16,6 @@ const LANGUAGES: [(&str, &[&str]); 5] = [
     ("python3", &["py", "py3"]),
     ("rust", &["rs"]),
 ];
-const HEADERS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 /// Longer text between double braces is no constant's name.
 const LONGEST_NAME: usize = 200;
 
@@ -53,7 +54,7 @@ impl Folder {
         program: &Path,
         purpose: Purpose,
         scratch: &Path,
-    ) -> Result<PathBuf, ReadError> {
+    ) -> Result<PathBuf, FileError> {
         if !self.is_package() || !program.exists() {
             return Ok(program.to_path_buf());
         }
@@ -81,7 +82,7 @@ impl Folder {
         let is_one_file = program.is_file() && staged.keys().eq(original.keys());
         if program.is_file() && staged.keys().any(|name| is_in(name, "cpp") || is_in(name, "c")) {
             for header in files::entries(program.parent().unwrap_or(Path::new(".")))? {
-                if HEADERS.contains(&&*files::extension(&header)) {
+                if has_extension(&header, &HEADERS) {
                     contents(&header)?
                         .into_iter()
                         .for_each(|(n, b)| _ = staged.entry(n).or_insert(b));
@@ -91,7 +92,7 @@ impl Folder {
         for (name, bytes) in &staged {
             let path = scratch.join(name);
             let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| fs::write(&path, bytes)).map_err(|e| ReadError::new(&path, e))?;
+            made.and_then(|()| fs::write(&path, bytes)).map_err(|e| FileError::new(&path, e))?;
         }
         Ok(if is_one_file { scratch.join(files::name(program)) } else { scratch.to_path_buf() })
     }
@@ -102,19 +103,18 @@ impl Folder {
         program: &Path,
         entry: Option<String>,
         staged: &mut Contents,
-    ) -> Result<(), ReadError> {
+    ) -> Result<(), FileError> {
         let found = LANGUAGES.iter().find(|(code, _)| staged.keys().any(|name| is_in(name, code)));
         let Some((code, extensions)) = found else { return Ok(()) };
         let dirs = [code, "default"].map(|name| self.root.join("include").join(name));
         let dir = dirs.iter().find(|dir| dir.is_dir());
         let included = dir.map(|dir| contents(dir)).transpose()?.unwrap_or_default();
-        let is_code = |name: &&String| {
-            is_in(name, code) || HEADERS.contains(&&*files::extension(Path::new(name)))
-        };
+        let is_code =
+            |name: &&String| is_in(name, code) || has_extension(Path::new(name), &HEADERS);
         if let Some(data) = included.keys().find(|name| !is_code(name)) {
             let reason =
                 format!("it needs the included file {data}, and only code can be included");
-            return Err(ReadError::new(program, reason));
+            return Err(FileError::new(program, reason));
         }
         let sources: Vec<&String> = staged.keys().filter(|name| is_in(name, code)).collect();
         let only = sources.first().filter(|_| sources.len() == 1 && !included.is_empty());
@@ -130,8 +130,7 @@ impl Folder {
 }
 
 fn is_in(name: &str, language: &str) -> bool {
-    let extension = files::extension(Path::new(name));
-    LANGUAGES.iter().any(|(code, known)| *code == language && known.contains(&&*extension))
+    LANGUAGES.iter().any(|(code, known)| *code == language && has_extension(Path::new(name), known))
 }
 
 /// A lone file that must be started through an interpreter, whatever its extension suggests.
@@ -139,7 +138,7 @@ fn as_script(program: &Contents, purpose: Purpose, language: Option<&str>) -> Op
     let (name, bytes) = program.first_key_value().filter(|_| program.len() == 1)?;
     let first_line = String::from_utf8_lossy(bytes.split(|byte| *byte == b'\n').next()?);
     let has_interpreter = first_line.starts_with("#!");
-    let interpreter = match &*files::extension(Path::new(name)) {
+    let interpreter = match &*name.rsplit_once('.')?.1.to_lowercase() {
         "py" if has_interpreter && first_line.contains("python2") => return Some(bytes.clone()),
         "py" if language == Some("python2") => "python2",
         "py2" => "python2",
@@ -150,11 +149,11 @@ fn as_script(program: &Contents, purpose: Purpose, language: Option<&str>) -> Op
     Some([format!("#!/usr/bin/env {interpreter}\n").as_bytes(), bytes].concat())
 }
 
-fn contents(program: &Path) -> Result<Contents, ReadError> {
+fn contents(program: &Path) -> Result<Contents, FileError> {
     let base = if program.is_dir() { program } else { program.parent().unwrap_or(program) };
     let read = |path: PathBuf| match fs::read(&path) {
         Ok(bytes) => Ok((files::relative(&path, base), bytes)),
-        Err(error) => Err(ReadError::new(&path, error)),
+        Err(error) => Err(FileError::new(&path, error)),
     };
-    files::program_files(program)?.into_iter().map(read).collect()
+    below(program)?.into_iter().map(read).collect()
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use gainsay_core::files::FileError;
 use serde::Deserialize;
 use serde_yaml_ng::Value;
 
 use super::promise::matches;
-use super::{Folder, Layout, Promise, ReadError, Ruling, files};
+use super::{Folder, Layout, Promise, Ruling, files};
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -79,7 +80,7 @@ impl Entry {
 type Entries = BTreeMap<String, Option<Entry>>;
 
 /// Adds the submissions below `dir` to `folder`.
-pub fn read(dir: &Path, folder: &mut Folder) -> Result<(), ReadError> {
+pub fn read(dir: &Path, folder: &mut Folder) -> Result<(), FileError> {
     let settings = dir.join("submissions.yaml");
     let entries: Entries = if folder.is_package() && settings.is_file() {
         files::yaml(&settings, &files::text(&settings)?)?

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use gainsay_core::files::{FileError, below, has_extension};
 use serde::Deserialize;
 use serde_yaml_ng::Value;
 
-use super::{Folder, ReadError, files};
+use super::{Folder, files};
 
 const GROUP_SETTINGS: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
@@ -64,8 +65,8 @@ struct Settings {
     output_validator_args: Option<Value>,
 }
 
-pub fn read_own(root: &Path, dir: &Path) -> Result<Vec<TestCase>, ReadError> {
-    let inputs = files::program_files(dir)?.into_iter().filter(|p| files::extension(p) == "in");
+pub fn read_own(root: &Path, dir: &Path) -> Result<Vec<TestCase>, FileError> {
+    let inputs = below(dir)?.into_iter().filter(|p| has_extension(p, &["in"]));
     let test = |input: PathBuf| TestCase {
         name: files::relative(&input.with_extension(""), root),
         answer: beside(&input, &["ans", "out", "ANS", "OUT"]),
@@ -80,14 +81,14 @@ fn beside(input: &Path, extensions: &[&str]) -> Option<PathBuf> {
 }
 
 /// `flags` go to the output validators on every test, before the test's own.
-pub fn read_package(folder: &Folder, flags: &[String]) -> Result<Vec<TestCase>, ReadError> {
+pub fn read_package(folder: &Folder, flags: &[String]) -> Result<Vec<TestCase>, FileError> {
     let data = folder.root.join("data");
     let mut reader = Reader { folder, data: &data, groups: BTreeMap::new() };
     let mut tests = Vec::new();
     for dir in ["sample", "secret"].map(|name| data.join(name)).iter().filter(|dir| dir.is_dir()) {
-        for input in files::program_files(dir)? {
-            let is_attached = input.parent().is_some_and(|dir| files::extension(dir) == "files");
-            if files::extension(&input) == "in" && !is_attached {
+        for input in below(dir)? {
+            let is_attached = input.parent().is_some_and(|dir| has_extension(dir, &["files"]));
+            if has_extension(&input, &["in"]) && !is_attached {
                 let mut test = reader.test(input)?;
                 test.arguments.output_validators.for_all.splice(0..0, flags.iter().cloned());
                 tests.push(test);
@@ -104,12 +105,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn test(&mut self, input: PathBuf) -> Result<TestCase, ReadError> {
+    fn test(&mut self, input: PathBuf) -> Result<TestCase, FileError> {
         if let Some(dir) = beside(&input, &["files"]) {
-            return Err(ReadError::new(&dir, "tests that come with files are not supported"));
+            return Err(FileError::new(&dir, "tests that come with files are not supported"));
         }
         let answer = beside(&input, &["ans", "ANS"]);
-        let answer = answer.ok_or_else(|| ReadError::new(&input, "it has no .ans beside it"))?;
+        let answer = answer.ok_or_else(|| FileError::new(&input, "it has no .ans beside it"))?;
         let mut arguments = self.group(input.parent().unwrap_or(self.data))?;
         self.apply(&input.with_extension("yaml"), &mut arguments)?;
         let name = files::relative(&input.with_extension(""), self.data);
@@ -117,7 +118,7 @@ impl Reader<'_> {
     }
 
     /// Each key comes from the nearest folder that sets it.
-    fn group(&mut self, dir: &Path) -> Result<Arguments, ReadError> {
+    fn group(&mut self, dir: &Path) -> Result<Arguments, FileError> {
         if let Some(known) = self.groups.get(dir) {
             return Ok(known.clone());
         }
@@ -130,13 +131,13 @@ impl Reader<'_> {
         Ok(arguments)
     }
 
-    fn apply(&self, path: &Path, arguments: &mut Arguments) -> Result<(), ReadError> {
+    fn apply(&self, path: &Path, arguments: &mut Arguments) -> Result<(), FileError> {
         if !path.is_file() {
             return Ok(());
         }
         let settings: Settings = files::yaml(path, &self.folder.substitute(&files::text(path)?))?;
         if settings.args.is_some_and(|args| !args.is_empty()) {
-            return Err(ReadError::new(
+            return Err(FileError::new(
                 path,
                 "tests that pass `args` to solutions are not supported",
             ));
@@ -147,7 +148,7 @@ impl Reader<'_> {
         ] {
             if let Some(given) = given {
                 let rule = "a validator's arguments are words, or a map from its name to words";
-                *args = ValidatorArgs::parse(&given).ok_or_else(|| ReadError::new(path, rule))?;
+                *args = ValidatorArgs::parse(&given).ok_or_else(|| FileError::new(path, rule))?;
             }
         }
         Ok(())

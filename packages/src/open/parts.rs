@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use gainsay_core::files::{self, FileError};
 use gainsay_harness::compare::Tokens;
+use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
 use gainsay_harness::judge::{BatchJudge, Judge};
 use gainsay_harness::problem::{Problem, Reference};
@@ -18,8 +19,7 @@ use gainsay_spec::Spec;
 use gainsay_spec::SpecGenerator;
 use rayon::prelude::*;
 
-use crate::files;
-use crate::options::ProblemArgs;
+use crate::read::{Comparison, Folder};
 
 const LEAST_ORACLE_TIME: Duration = Duration::from_secs(2);
 /// A brute force is seldom frugal.
@@ -68,16 +68,35 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// Those of a folder in our own layout.
+    pub(super) fn of(folder: &Folder) -> Result<Parts, Error> {
+        let Comparison { exact, tolerance, convention } = folder.comparison;
+        let args = shlex::split(folder.gen_args.as_deref().unwrap_or_default());
+        let settings = folder.root.join("gainsay.toml");
+        let args = args.ok_or(FileError::new(settings, "gen_args has an unclosed quote"))?;
+        Ok(Parts {
+            oracle: folder.oracle.clone().expect("our own layout has an oracle"),
+            generator: folder.generator.clone().map(|path| Part { path, args }),
+            spec: folder.spec.clone(),
+            validators: folder.validators.iter().cloned().map(Part::from).collect(),
+            checker: folder.checkers.first().cloned().map(Part::from),
+            convention,
+            tokens: if exact { Tokens::EXACT } else { Tokens::default().within(tolerance) },
+            limits: folder.limits.stated(),
+            ..Parts::default()
+        })
+    }
+
     /// Reads the spec and builds the jury's programs, in parallel on the current rayon pool.
-    pub fn assemble(&self, args: &ProblemArgs) -> Result<Problem> {
-        args.runner()?;
-        let checker = || self.checker.as_ref().map(|part| self.script("checker", part, args));
+    pub fn assemble(&self, context: &Context) -> Result<Problem, Error> {
+        context.runner()?;
+        let checker = || self.checker.as_ref().map(|part| self.script("checker", part, context));
         let (inputs, (program, checker)) = rayon::join(
-            || self.inputs(args),
-            || rayon::join(|| build("oracle", &self.oracle, args), checker),
+            || self.inputs(context),
+            || rayon::join(|| build("oracle", &self.oracle, context), checker),
         );
         let (inputs, program, checker) = (inputs?, program?, checker.transpose()?);
-        let limits = self.oracle_limits(args).for_program(&program);
+        let limits = self.oracle_limits(context).for_program(&program);
         let oracle = Runnable { name: self.oracle.display().to_string(), limits, program };
         let (reference, judge): (Box<dyn Reference>, Box<dyn Judge>) = match checker {
             Some(script) => {
@@ -94,20 +113,20 @@ impl Parts {
     }
 
     /// What makes and checks inputs. With a spec alone, nothing is built.
-    pub fn inputs(&self, args: &ProblemArgs) -> Result<Inputs> {
+    pub fn inputs(&self, context: &Context) -> Result<Inputs, Error> {
         let grammar = self.spec.as_deref().map(grammar).transpose()?;
         let generator = |mut part: Part| {
             part.args.extend(part.args.is_empty().then(|| SEED.to_string()));
-            self.script("generator", &part, args).map(GeneratorProgram::new)
+            self.script("generator", &part, context).map(GeneratorProgram::new)
         };
         let validators =
-            self.validators.par_iter().map(|part| self.script("validator", part, args));
+            self.validators.par_iter().map(|part| self.script("validator", part, context));
         let (generator, validators) = rayon::join(
             || self.generator.clone().map(generator),
             || validators.collect::<Vec<_>>(),
         );
         let supplier = generator.transpose()?.map(|program| Arc::new(program) as Arc<dyn Supplier>);
-        let validators = validators.into_iter().collect::<Result<Vec<Script>>>()?;
+        let validators = validators.into_iter().collect::<Result<Vec<Script>, _>>()?;
         let validator = (!validators.is_empty())
             .then(|| Arc::new(ValidatorPrograms(validators)) as Arc<dyn Validator>);
         Ok(Inputs { grammar, supplier, validator })
@@ -117,36 +136,36 @@ impl Parts {
         &self,
         role: &str,
         Part { path, args }: &Part,
-        flags: &ProblemArgs,
-    ) -> Result<Script> {
-        let (program, time) = (build(role, path, flags)?, self.oracle_limits(flags).time);
+        context: &Context,
+    ) -> Result<Script, Error> {
+        let (program, time) = (build(role, path, context)?, self.oracle_limits(context).time);
         Ok(Script::new(path.display().to_string(), program, args.clone(), time))
     }
 
-    fn oracle_limits(&self, args: &ProblemArgs) -> ProblemLimits {
-        let limits = args.limits(self.limits);
+    fn oracle_limits(&self, context: &Context) -> ProblemLimits {
+        let limits = context.limits(self.limits);
         let time = self.oracle_time_limit.unwrap_or((2 * limits.time).max(LEAST_ORACLE_TIME));
         let memory = ORACLE_MEMORY_FACTOR * limits.memory.max(ProblemLimits::default().memory);
         ProblemLimits { time, memory, ..limits }
     }
 }
 
-fn build(role: &str, path: &Path, args: &ProblemArgs) -> Result<Arc<Program>> {
+fn build(role: &str, path: &Path, context: &Context) -> Result<Arc<Program>, Error> {
     refuse_unsupported(path)?;
-    args.build(role, path)
+    context.build_for_jury(role, path)
 }
 
 /// The format and the generator that a spec file describes.
-pub fn grammar(path: &Path) -> Result<Grammar> {
+pub fn grammar(path: &Path) -> Result<Grammar, Error> {
     let spec = Spec::parse(&files::read_text(path)?);
-    let spec = Arc::new(spec.map_err(|invalid| anyhow!("{}: {invalid}", path.display()))?);
+    let spec = Arc::new(spec.map_err(|invalid| FileError::new(path, invalid))?);
     let generator = SpecGenerator::new(spec.clone());
-    let generator = Arc::new(generator.map_err(|why| anyhow!("{}: {why}", path.display()))?);
+    let generator = Arc::new(generator.map_err(|why| FileError::new(path, why))?);
     Ok(Grammar { format: spec, generator })
 }
 
 /// What can't be read here is left for the build to report.
-fn refuse_unsupported(program: &Path) -> Result<()> {
+fn refuse_unsupported(program: &Path) -> Result<(), Error> {
     let sources = files::below(program).unwrap_or_default().into_iter();
     for path in sources.filter(|path| files::has_extension(path, &["cpp", "cc", "cxx", "c++"])) {
         let source = files::read_text(&path).unwrap_or_default();
@@ -155,7 +174,10 @@ fn refuse_unsupported(program: &Path) -> Result<()> {
         let words: Vec<&str> =
             code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
         if let Some((call, kind)) = UNSUPPORTED.iter().find(|(call, _)| words.contains(call)) {
-            bail!("{} calls {call}: {kind} problems are not supported", path.display());
+            let path = path.display();
+            return Err(Error::Invalid(format!(
+                "{path} calls {call}: {kind} problems are not supported"
+            )));
         }
     }
     Ok(())

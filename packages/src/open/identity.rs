@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use gainsay_harness::fingerprint;
-use gainsay_packages::read::Folder;
 
-use crate::registry;
+use crate::read::Folder;
 
 const LONGEST_NAME: usize = 60;
 
@@ -13,13 +12,13 @@ fn location(folder: &Folder) -> PathBuf {
     folder.root.canonicalize().unwrap_or_else(|_| folder.root.clone())
 }
 
-/// Names the problem's folder of fixtures.
-pub fn name(folder: &Folder) -> String {
+/// Names the problem's folder of fixtures, apart from the `reserved` ones.
+pub fn name(folder: &Folder, reserved: &[&str]) -> String {
     let own = location(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
     let given = folder.title.as_ref().filter(|_| !folder.is_package()).unwrap_or(&own);
     let words = given.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty());
     let name: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
-    if name.is_empty() || registry::names().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+    if name.is_empty() || reserved.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
         return format!("{name}-folder").trim_start_matches('-').to_string();
     }
     name

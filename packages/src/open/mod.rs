@@ -1,0 +1,56 @@
+//! Turns a folder, or `stress`'s loose files, into a problem that is ready for work.
+
+mod arguments;
+mod build;
+mod identity;
+mod judges;
+mod package;
+mod parts;
+mod promises;
+mod reference;
+mod solvers;
+mod validators;
+
+use gainsay_harness::context::{Context, Error};
+
+use crate::read::Folder;
+use crate::task::{Need, Task, TestFile};
+pub use build::{build_solution, is_foreign, reason};
+pub use identity::name;
+pub use parts::{Part, Parts, grammar};
+pub use promises::{Verified, broken_by_verdict, ensure_submissions, verify};
+pub use solvers::solution_paths;
+
+/// Builds what `need` asks for, on the current rayon pool. The task's name is none of `reserved`.
+pub fn open(
+    folder: Folder,
+    need: Need,
+    reserved: &[&str],
+    context: &Context,
+) -> Result<Task, Error> {
+    if need >= Need::Judging {
+        package::remark(&folder, context);
+    }
+    let mut task = match folder.is_package() {
+        true => reference::open(&folder, need, context)?,
+        false => open_own(&folder, need, context)?,
+    };
+    task.problem.name = name(&folder, reserved);
+    task.problem.rules = identity::rules(&folder);
+    task.folder = Some(folder.clone());
+    if need == Need::Solvers {
+        task.solvers = solvers::accepted(&folder, &task, context)?;
+    }
+    Ok(task)
+}
+
+fn open_own(folder: &Folder, need: Need, context: &Context) -> Result<Task, Error> {
+    let (parts, argument) = (Parts::of(folder)?, folder.root.to_string_lossy());
+    let limits = context.limits(parts.limits);
+    if need == Need::Inputs {
+        return Ok(Task::of_inputs(parts.inputs(context)?, &argument, limits));
+    }
+    let tests = folder.tests.iter();
+    let tests = tests.map(|t| TestFile { input: t.input.clone(), answer: t.answer.clone() });
+    Ok(Task { tests: tests.collect(), ..Task::bare(parts.assemble(context)?, &argument, limits) })
+}

@@ -1,0 +1,164 @@
+//! A package's submissions on its own tests.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use gainsay_core::files::{self, FileError};
+use gainsay_harness::context::{Context, Error};
+use gainsay_harness::fault::Fault;
+use gainsay_harness::finding::Verdict;
+use gainsay_harness::inputs::whole_file;
+use gainsay_harness::problem::Test;
+use gainsay_harness::programs::{ProblemLimits, Runnable};
+use gainsay_harness::table::{Cell, Column, Row, Table};
+use gainsay_runner::{BuildError, Program, Runner};
+use rayon::prelude::*;
+
+use super::arguments::ByArguments;
+use super::build::build;
+use super::judges::{Judges, judges};
+use crate::read::{Folder, Purpose, TestCase};
+
+/// The time limit while the real one is being derived.
+const MEASURING_TIME: Duration = Duration::from_secs(60);
+
+pub fn read_tests(folder: &Folder) -> Result<Vec<Test>, FileError> {
+    let read = |test: &TestCase| {
+        let input = whole_file(files::read_text(&test.input)?);
+        let answer = files::read_text(test.answer.as_ref().expect("a package has answers"))?;
+        Ok(Test::decided(input, answer.into(), "stored answer"))
+    };
+    folder.tests.par_iter().map(read).collect()
+}
+
+pub struct Package<'a> {
+    pub folder: &'a Folder,
+    pub tests: Vec<Test>,
+    pub judges: ByArguments<Judges>,
+    /// Until the time limit is known, a generous one.
+    pub limits: ProblemLimits,
+    pub context: &'a Context,
+    runner: &'a Runner,
+    programs: Vec<OnceLock<Result<Arc<Program>, BuildError>>>,
+    /// By submission and test.
+    pub cells: Vec<Vec<Cell>>,
+}
+
+impl<'a> Package<'a> {
+    pub fn new(folder: &'a Folder, tests: Vec<Test>, context: &'a Context) -> Result<Self, Error> {
+        if tests.is_empty() {
+            let root = folder.root.display();
+            Err(Fault::jury(format!("{root} has no tests in data/sample or data/secret")))?;
+        }
+        let time = folder.limits.time.unwrap_or(MEASURING_TIME);
+        Ok(Package {
+            folder,
+            judges: judges(folder, &tests, context)?,
+            limits: context.limits(ProblemLimits { time, ..folder.limits.stated() }),
+            context,
+            runner: context.runner()?,
+            programs: folder.submissions.iter().map(|_| OnceLock::new()).collect(),
+            cells: vec![vec![Cell::Pending; tests.len()]; folder.submissions.len()],
+            tests,
+        })
+    }
+
+    pub fn program(&self, submission: usize) -> &Result<Arc<Program>, BuildError> {
+        let (path, cancel) = (&self.folder.submissions[submission].path, self.context.cancel);
+        let build = || build(self.folder, path, Purpose::Solution, self.runner, cancel);
+        self.programs[submission].get_or_init(|| build().map(Arc::new))
+    }
+
+    pub fn take_build_error(&mut self, submission: usize) -> Option<BuildError> {
+        self.programs[submission].take()?.err()
+    }
+
+    pub fn runnable(&self, submission: usize) -> Option<Runnable> {
+        let program = self.program(submission).as_ref().ok()?.clone();
+        let name = self.folder.submissions[submission].path.display().to_string();
+        Some(Runnable { name, limits: self.limits.for_any_language(), program })
+    }
+
+    /// Runs these submissions on the tests that they have yet to meet, if they can be built.
+    pub fn judge(&mut self, submissions: &[usize], patience: Option<usize>) -> Result<(), Fault> {
+        let building = self.context.listener.task("building", submissions.len() as u64);
+        let built = submissions.par_iter().with_max_len(1).filter_map(|&submission| {
+            let runnable = self.runnable(submission);
+            building.advance();
+            Some((submission, runnable?))
+        });
+        let built: Vec<(usize, Runnable)> = built.collect();
+        drop(building);
+
+        let folder_of = |test: &'a TestCase| test.name.rsplit_once('/').map(|(dir, _)| dir);
+        let cases = &self.folder.tests;
+        let column = |(index, test)| {
+            let section = cases.iter().position(|t| folder_of(t) == folder_of(&cases[index]));
+            Column { test, judge: self.judges.of_test(index), section: section.unwrap_or(index) }
+        };
+        let columns: Vec<Column> = self.tests.iter().enumerate().map(column).collect();
+        let mut rows = Vec::new();
+        for (submission, candidate) in &built {
+            rows.push(Row { candidate, cells: self.cells[*submission].clone(), patience });
+        }
+        let judging = self.context.listener.task("judging", (rows.len() * columns.len()) as u64);
+        let progress = &|row: usize| {
+            judging.describe(&built[row].1.name);
+            judging.advance();
+        };
+        Table { columns: &columns, cancel: self.context.cancel, progress }.fill(&mut rows)?;
+        for ((submission, runnable), row) in built.iter().zip(rows) {
+            self.cells[*submission] = row.cells;
+            runnable.program.rest();
+        }
+        Ok(())
+    }
+
+    /// Derives the time limit from the submissions that may not exceed it, unless one is given.
+    pub fn settle_time_limit(&mut self) -> Result<(), Error> {
+        let Folder { submissions, tests, root, limits, .. } = self.folder;
+        let is_given = limits.time.or(self.context.overrides.time).is_some();
+        let Some(timing) = limits.timing.filter(|_| !is_given) else { return Ok(()) };
+        let mut timed = Vec::new();
+        for (index, submission) in submissions.iter().enumerate() {
+            let is_timed = |test: &TestCase| submission.is_timed_on(&test.name);
+            let cell = |test| if is_timed(test) { Cell::Pending } else { Cell::Skipped };
+            self.cells[index] = tests.iter().map(cell).collect();
+            timed.extend(tests.iter().any(is_timed).then_some(index));
+        }
+        self.judge(&timed, Some(1))?;
+        let slowest = |&index: &usize| {
+            let cells = &self.cells[index];
+            // One that hangs will break its promise under any limit, and sets none.
+            let hangs = cells.iter().any(|cell| cell.verdict() == Some(Verdict::Tle));
+            let time = cells.iter().filter_map(Cell::outcome).map(|run| run.usage.cpu).max();
+            Some((time.filter(|_| !hangs)?, &submissions[index].name))
+        };
+        if let Some(fault) = self.cells.iter().flatten().find_map(Cell::fault) {
+            return Err(fault.clone().into());
+        }
+        let root = root.display();
+        let (time, name) =
+            timed.iter().filter_map(slowest).max().ok_or(Error::Invalid(format!(
+                "{root} states no time limit, and no accepted submission ran: pass --time-limit"
+            )))?;
+        self.limits.time = timing.limit(time);
+        for cell in self.cells.iter_mut().flatten() {
+            if cell.outcome().is_none_or(|run| run.usage.cpu > self.limits.time) {
+                *cell = Cell::Pending;
+            }
+        }
+        let (limit, time) = (self.limits.time.as_secs_f64(), time.as_secs_f64());
+        self.context.remark(format!(
+            "{root}: time limit {limit} s, derived from {name}, which takes {time:.2} s"
+        ));
+        Ok(())
+    }
+}
+
+/// Says what was passed over in reading the folder.
+pub fn remark(folder: &Folder, context: &Context) {
+    for remark in &folder.remarks {
+        context.remark(format!("{}: {remark}", folder.root.display()));
+    }
+}

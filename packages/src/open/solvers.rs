@@ -1,0 +1,82 @@
+//! A folder's own solutions: the accepted ones for campaigns, and those that arguments name.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gainsay_core::files::{self, FileError, HEADERS, has_extension};
+use gainsay_harness::context::{Context, Error};
+use gainsay_harness::fingerprint;
+use rayon::prelude::*;
+
+use super::build::{build, is_foreign, reason};
+use crate::read::{Folder, Purpose, Submission, entries};
+use crate::task::{self, Solver, Task};
+
+/// The accepted submissions, but for the one that is the oracle.
+pub fn accepted(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<Solver>, Error> {
+    let oracle = Path::new(task.problem.reference.program().unwrap_or_default());
+    let jury = [&folder.spec, &folder.generator].into_iter().flatten();
+    let jury = jury.chain(&folder.validators).chain(&folder.checkers).map(|path| &**path);
+    let mut basis = jury.chain([oracle]).map(version).collect::<Result<Vec<_>, _>>()?;
+    let arguments: Vec<_> = folder.tests.iter().map(|test| &test.arguments).collect();
+    let settings = (&folder.comparison, &folder.gen_args, &folder.constants, arguments);
+    basis.push(format!("{settings:?} {:?}", context.limits(folder.limits.stated())));
+    // A package's cases are variations of its tests.
+    for test in folder.tests.iter().filter(|_| folder.is_package()) {
+        basis.push(version(&test.input)?);
+    }
+
+    let (runner, cancel) = (context.runner()?, context.cancel);
+    let accepted: Vec<&Submission> = folder.accepted().filter(|s| s.path != oracle).collect();
+    let builds =
+        accepted.par_iter().map(|s| build(folder, &s.path, Purpose::Solution, runner, cancel));
+    let mut solvers = Vec::new();
+    for (Submission { name, path, .. }, built) in accepted.iter().zip(builds.collect::<Vec<_>>()) {
+        let program = match built {
+            // Packages are written for judges with many more languages.
+            Err(error) if folder.is_package() && is_foreign(&error) => {
+                context.remark(format!("{name} is not judged: {}", reason(&error)));
+                continue;
+            }
+            built => built.map_err(|error| Error::of_build("accepted solution", path, &error))?,
+        };
+        let version = fingerprint(basis.iter().chain([&version(path)?]));
+        solvers.push(Solver {
+            role: name.clone(),
+            version: Box::new(move || version.clone()),
+            candidate: Box::new(task.runnable(path.display().to_string(), Arc::new(program))),
+        });
+    }
+    Ok(solvers)
+}
+
+/// A fingerprint of a file and the headers beside it, or of a folder.
+fn version(path: &Path) -> Result<String, FileError> {
+    let mut paths = files::below(path)?;
+    if has_extension(path, &["c", "cc", "cpp", "cxx", "c++"]) {
+        let beside = entries(path.parent().unwrap_or(path))?.into_iter();
+        paths.extend(beside.filter(|path| has_extension(path, &HEADERS)));
+        paths.sort();
+    }
+    Ok(fingerprint(paths.iter().map(|path| files::read(path)).collect::<Result<Vec<_>, _>>()?))
+}
+
+/// The programs that SOLUTION arguments stand for. Where they hold the folder's own solutions,
+/// one of several files stays one program.
+pub fn solution_paths(folder: &Folder, arguments: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut paths = Vec::new();
+    for argument in arguments {
+        let is_inside = |path: &&PathBuf| match (path.canonicalize(), argument.canonicalize()) {
+            (Ok(path), Ok(place)) => path.starts_with(place),
+            _ => false,
+        };
+        let own: Vec<&PathBuf> =
+            folder.submissions.iter().map(|s| &s.path).filter(is_inside).collect();
+        match own[..] {
+            [] => paths.extend(task::solution_paths(std::slice::from_ref(argument))?),
+            [_] if argument.is_file() && !folder.is_package() => paths.push(argument.clone()),
+            _ => paths.extend(own.into_iter().cloned()),
+        }
+    }
+    Ok(paths)
+}
