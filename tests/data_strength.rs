@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use gainsay::setting::{Cast, SettingArgs};
-use gainsay_harness::data::{Data, Order, Record, Setter, Suspect};
+use gainsay_harness::data::{Data, Plan, Record, Setter, Solution};
 use gainsay_harness::problem::Test;
 
 const SEEDS: u64 = 5;
@@ -29,8 +29,8 @@ fn tests(data: &Data, is_plain: bool) -> Vec<&Test> {
 }
 
 /// Whether some test draws a wrong answer or a crash. A time-out doesn't count.
-fn is_caught(setter: &Setter, suspect: Suspect, tests: &[&Test]) -> bool {
-    let catches = |test| setter.records(&[suspect], &[test]).unwrap()[0].marks[0].is_fault();
+fn is_caught(setter: &Setter, solution: Solution, tests: &[&Test]) -> bool {
+    let catches = |test| setter.records(&[solution], &[test]).unwrap()[0].marks[0].is_fault();
     tests.iter().copied().any(catches)
 }
 
@@ -39,18 +39,18 @@ fn measure(problem: &str, slow: &str) {
     let cast =
         Cast::open(problem, &[programs(problem).join("wrong"), programs(slow)], &flags.setting)
             .unwrap();
-    let suspects = cast.suspects();
-    let (catalogue, unlisted) = suspects.split_at(cast.subject.problem.mistakes.len());
-    let (wrong, slow): (Vec<Suspect>, Vec<Suspect>) =
+    let solutions = cast.solutions();
+    let (catalogue, unlisted) = solutions.split_at(cast.subject.problem.mistakes.len());
+    let (wrong, slow): (Vec<Solution>, Vec<Solution>) =
         unlisted.iter().partition(|s| s.name.contains("/wrong/"));
     let mut failures = Vec::new();
     for seed in 1..=SEEDS {
         let run = |setter: &Setter| {
             let setter = &Setter { seed, ..*setter };
             let pool = setter.pool(Vec::new(), FILES)?;
-            let select = |suspects: &[Suspect]| {
+            let select = |solutions: &[Solution]| {
                 setter
-                    .select(&pool, &Order { files: FILES, samples: Vec::new(), suspects })
+                    .select(&pool, &Plan { files: FILES, samples: Vec::new(), solutions })
                     .unwrap()
             };
             let data = select(catalogue);
@@ -73,8 +73,8 @@ fn measure(problem: &str, slow: &str) {
             }
 
             let all = [tests(&data, true), tests(&data, false)].concat();
-            let missed = wrong.iter().filter(|&&suspect| !is_caught(setter, suspect, &all));
-            let missed: Vec<&str> = missed.map(|suspect| suspect.name).collect();
+            let missed = wrong.iter().filter(|&&solution| !is_caught(setter, solution, &all));
+            let missed: Vec<&str> = missed.map(|solution| solution.name).collect();
             let plain = setter.records(&slow, &tests(&data, true))?;
             let slowest = |r: &Record| format!("{:.2} s", r.slowest.as_secs_f64());
             println!(

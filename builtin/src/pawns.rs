@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::generator::Generator;
-use gainsay_core::study::{Pace, Study};
+use gainsay_core::study::{Study, Tuning};
 use gainsay_generators::pawns::PawnsGenerator;
 use gainsay_harness::explain::{Frame, Mark, MarkKind, Picture};
 use gainsay_oracle::{pawn_values, pawns as oracle};
@@ -25,7 +25,7 @@ impl BuiltIn for PawnsProblem {
     const NAME: &'static str = "pawns";
     const MISTAKES: &'static [Mistake<Pawns>] = mistakes::pawns::CATALOGUE;
     const SECOND_ORACLE: &'static str = "game values";
-    const PACE: Pace = study::PACE;
+    const TUNING: Tuning = study::TUNING;
 
     fn statement(&self) -> &Pawns {
         &Pawns

@@ -8,7 +8,7 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::format::Input;
 use gainsay_core::generator::Generator;
 use gainsay_core::statement::Statement;
-use gainsay_core::study::{Pace, Study};
+use gainsay_core::study::{Study, Tuning};
 use gainsay_harness::data::Group;
 use gainsay_harness::explain::{Picture, Variant};
 use gainsay_harness::programs::Runnable;
@@ -33,7 +33,7 @@ pub trait BuiltIn: Send + Sync + 'static {
     const MISTAKES: &'static [Mistake<Self::Statement>];
     /// What summaries call the oracle for cases beyond the naive one's reach.
     const SECOND_ORACLE: &'static str;
-    const PACE: Pace;
+    const TUNING: Tuning;
 
     fn statement(&self) -> &Self::Statement;
     fn generator(&self) -> Arc<dyn Generator>;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::budget::GaveUp;
 use gainsay_core::format::Case;
 use gainsay_core::statement::Statement;
-use gainsay_core::study::{Pace, Study};
+use gainsay_core::study::{Study, Tuning};
 use gainsay_harness::data::{Group, Guide};
 use gainsay_harness::fault::Fault;
 use gainsay_packages::task::{Export, Setting};
@@ -16,8 +16,8 @@ use crate::problem::BuiltIn;
 pub struct BuiltInSetting<P>(pub Arc<P>);
 
 impl<P: BuiltIn> Guide for BuiltInSetting<P> {
-    fn pace(&self) -> Pace {
-        P::PACE
+    fn tuning(&self) -> Tuning {
+        P::TUNING
     }
 
     fn study(&self, case: &Case, cancel: &AtomicBool) -> Result<Option<(String, Study)>, Fault> {

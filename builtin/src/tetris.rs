@@ -13,7 +13,7 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::format::Input;
 use gainsay_core::generator::Generator;
 use gainsay_core::statement::Statement;
-use gainsay_core::study::{Pace, Study};
+use gainsay_core::study::{Study, Tuning};
 use gainsay_generators::tetris::TetrisGenerator;
 use gainsay_harness::data::{Group, GroupRule};
 use gainsay_harness::explain::{Picture, Variant};
@@ -46,7 +46,7 @@ impl BuiltIn for TetrisProblem {
     const NAME: &'static str = "tetris";
     const MISTAKES: &'static [Mistake<Rules>] = mistakes::tetris::CATALOGUE;
     const SECOND_ORACLE: &'static str = "plain search";
-    const PACE: Pace = study::PACE;
+    const TUNING: Tuning = study::TUNING;
 
     fn statement(&self) -> &Rules {
         &self.rules

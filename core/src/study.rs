@@ -1,26 +1,26 @@
-//! What a case asks of a solution. Judge data is chosen to ask as many different things as it can.
+//! What a case tests. Judge data is chosen to cover as many different features as it can.
 
-/// Something that a solution must get right to answer a case. Equal keys mean the same thing.
+/// Something that a case tests, such as a limit or a kind of move. Equal keys mean the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Demand {
+pub struct Feature {
     pub key: u64,
-    /// 1 for a mere feature of the case, and more where the answer is known to turn on it.
+    /// 1 for a mere property of the case, and more where the answer is known to turn on it.
     pub weight: u16,
 }
 
-impl Demand {
+impl Feature {
     /// The key is the same on every machine and in every release.
-    pub fn new(weight: u16, family: &str, details: &[i64]) -> Demand {
-        let start = Demand { key: 0xcbf2_9ce4_8422_2325, weight };
-        let named = family.bytes().fold(start, |demand, byte| demand.with(byte.into()));
-        details.iter().fold(named, |demand, &detail| demand.with(detail))
+    pub fn new(weight: u16, family: &str, details: &[i64]) -> Feature {
+        let start = Feature { key: 0xcbf2_9ce4_8422_2325, weight };
+        let named = family.bytes().fold(start, |feature, byte| feature.with(byte.into()));
+        details.iter().fold(named, |feature, &detail| feature.with(detail))
     }
 
-    /// A narrower demand.
+    /// A narrower feature.
     #[inline]
-    pub fn with(self, detail: i64) -> Demand {
+    pub fn with(self, detail: i64) -> Feature {
         let mixed = (self.key ^ detail as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Demand { key: (mixed ^ mixed >> 29).wrapping_add(1), ..self }
+        Feature { key: (mixed ^ mixed >> 29).wrapping_add(1), ..self }
     }
 }
 
@@ -30,12 +30,12 @@ pub struct Study {
     pub effort: f64,
     /// Whether even a search that prunes nothing ends soon.
     pub is_small: bool,
-    pub demands: Vec<Demand>,
+    pub features: Vec<Feature>,
 }
 
-/// How a problem's efforts are to be read, and how its files are shared out.
+/// Which efforts count as plain for a problem, and how many files each size of case gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pace {
+pub struct Tuning {
     /// The most effort for one case of a file that a plain slow solution must finish.
     pub plain_case: f64,
     /// The most for the whole of such a file.

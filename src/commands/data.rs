@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use gainsay_harness::check::ensure_agreement;
-use gainsay_harness::data::{Data, Order, Record, Setter};
+use gainsay_harness::data::{Data, Plan, Record, Setter};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::Test;
 use gainsay_packages::write::{self, Destination, File};
@@ -131,7 +131,7 @@ fn choose(setter: &Setter, cast: &Cast, files: Option<u16>) -> Result<(u64, Data
         }
     }
     let pool = setter.pool(given, files)?;
-    let data = setter.select(&pool, &Order { files, samples, suspects: &cast.suspects() })?;
+    let data = setter.select(&pool, &Plan { files, samples, solutions: &cast.solutions() })?;
     Ok((pool.cases(), setter.confirmed(data)?))
 }
 

@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.new_tests.as_deref().map(|dir| Destination::new(dir, false)).transpose()?;
     let given = read_tests(&args.dir)?;
     let cast = Cast::open(&args.problem, &args.solutions, &args.setting)?;
-    let score = cast.set(|setter| Ok(setter.score(&given, &cast.suspects())?))?;
+    let score = cast.set(|setter| Ok(setter.score(&given, &cast.solutions())?))?;
     let report = Report {
         problem: cast.subject.problem.name.clone(),
         at_large: score.records.iter().map(|record| cast.is_at_large(record)).collect(),

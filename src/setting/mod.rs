@@ -1,4 +1,4 @@
-//! What `data` and `score` share: a problem with its solver, its groups and its suspects.
+//! What `data` and `score` share: a problem with its solver, its groups and its solutions.
 
 mod kills;
 
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use gainsay_harness::data::{Group, Guide, Record, Setter, Suspect, Trusted};
+use gainsay_harness::data::{Accepted, Group, Guide, Record, Setter, Solution};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
@@ -116,24 +116,25 @@ impl<'a> Cast<'a> {
     }
 
     /// The catalogue, and then the wrong solutions.
-    pub fn suspects(&self) -> Vec<Suspect<'_>> {
+    pub fn solutions(&self) -> Vec<Solution<'_>> {
         let mistakes = self.subject.problem.mistakes.iter();
-        let mistakes = mistakes.map(|m| Suspect { name: m.name, candidate: &*m.candidate });
-        let wrong = self.wrong.iter().map(|w| Suspect { name: &w.named.name, candidate: &w.named });
+        let mistakes = mistakes.map(|m| Solution { name: m.name, candidate: &*m.candidate });
+        let wrong =
+            self.wrong.iter().map(|w| Solution { name: &w.named.name, candidate: &w.named });
         mistakes.chain(wrong).collect()
     }
 
     /// The folder's accepted solutions. The one that gives the answers comes first.
-    pub fn accepted(&self) -> Vec<Suspect<'_>> {
+    pub fn accepted(&self) -> Vec<Solution<'_>> {
         let programs = self.subject.solvers.iter().filter(|solver| solver.candidate.is_program());
         let mut accepted: Vec<_> =
-            programs.map(|s| Suspect { name: &s.role, candidate: &*s.candidate }).collect();
+            programs.map(|s| Solution { name: &s.role, candidate: &*s.candidate }).collect();
         accepted.sort_by_key(|s| files::has_extension(Path::new(s.name), &["py", "py3", "java"]));
         accepted
     }
 
     /// The accepted solution that answers in place of a brute force.
-    fn stand_in(&self) -> Option<Suspect<'_>> {
+    fn stand_in(&self) -> Option<Solution<'_>> {
         let has_brute_force =
             self.subject.folder.as_ref().is_some_and(|folder| !folder.is_package());
         self.accepted().first().copied().filter(|_| has_brute_force)
@@ -152,7 +153,7 @@ impl<'a> Cast<'a> {
     /// Does the work under a line of progress.
     pub fn set<T>(&self, work: impl FnOnce(&Setter) -> Result<T>) -> Result<T> {
         let Task { problem, oracle, setting, .. } = &self.subject;
-        let (trusted, reference) = (self.stand_in().map(Trusted), &*problem.reference);
+        let (trusted, reference) = (self.stand_in().map(Accepted), &*problem.reference);
         let bar = progress_bar(1).with_prefix(harmless(&problem.name));
         work(&Setter {
             problem,
@@ -167,7 +168,7 @@ impl<'a> Cast<'a> {
         })
     }
 
-    /// Whether the suspect got through and shouldn't have. Under other rules than its catalogue's a
+    /// Whether the solution got through and shouldn't have. Under other rules than its catalogue's a
     /// mistake may be none, such as ignoring a gadget that doesn't exist.
     pub fn is_at_large(&self, record: &Record) -> bool {
         let has_other_rules = !self.subject.has_default_rules();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use gainsay_core::format::{Case, Packing};
-use gainsay_core::study::Pace;
+use gainsay_core::study::Tuning;
 
 use super::Setter;
 use super::pool::{Entry, Pool};
@@ -38,14 +38,14 @@ impl Tier {
 
 /// A file in the making.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct DraftFile {
     pub group: usize,
     pub tier: Tier,
     /// Entries of the pool, alone or with a twin, the most telling first.
     pub units: Vec<Vec<usize>>,
 }
 
-impl Sheet {
+impl DraftFile {
     /// In an order that lets leftover state show: twins together, and else the most laborious
     /// cases in turn with the least.
     pub fn cases(&self, pool: &Pool) -> Vec<Case> {
@@ -63,48 +63,48 @@ impl Sheet {
 }
 
 pub struct Draft {
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<DraftFile>,
 }
 
 impl Draft {
     /// At most `files` files, none of them empty.
     pub fn new(setter: &Setter, pool: &Pool, files: usize) -> Draft {
-        let mut dealer = Dealer {
+        let mut filler = Filler {
             pool,
             packing: setter.problem.inputs.packing(),
-            pace: setter.pace(),
+            tuning: setter.tuning(),
             asked: vec![0; pool.weights.len()],
-            is_dealt: vec![false; pool.entries.len()],
+            is_chosen: vec![false; pool.entries.len()],
         };
         let widest = setter.groups.len() - 1;
         let narrow = (files / NARROW_PART).max(3).min(files / (widest + 1));
-        let mut sheets: Vec<Sheet> = Vec::new();
+        let mut sheets: Vec<DraftFile> = Vec::new();
         for group in 0..=widest {
             let end = if group == widest { files } else { sheets.len() + narrow };
             let count = end - sheets.len();
-            let slow = (count * dealer.pace.slow_share / 100).max(usize::from(count > 1));
-            let plain = (count * dealer.pace.plain_share).div_ceil(100);
+            let slow = (count * filler.tuning.slow_share / 100).max(usize::from(count > 1));
+            let plain = (count * filler.tuning.plain_share).div_ceil(100);
             let start = sheets.len();
-            sheets.extend(dealer.deal(group, Tier::Slow, slow));
+            sheets.extend(filler.deal(group, Tier::Slow, slow));
             let large = (end - sheets.len()).saturating_sub(plain);
-            sheets.extend(dealer.deal(group, Tier::Large, large));
-            let small = (count * dealer.pace.small_share).div_ceil(100).min(plain / 2);
-            sheets.extend(dealer.deal(group, Tier::Small, small));
-            sheets.extend(dealer.deal(group, Tier::Plain, end - sheets.len()));
-            sheets.extend(dealer.deal(group, Tier::Large, end - sheets.len()));
+            sheets.extend(filler.deal(group, Tier::Large, large));
+            let small = (count * filler.tuning.small_share).div_ceil(100).min(plain / 2);
+            sheets.extend(filler.deal(group, Tier::Small, small));
+            sheets.extend(filler.deal(group, Tier::Plain, end - sheets.len()));
+            sheets.extend(filler.deal(group, Tier::Large, end - sheets.len()));
             sheets[start..].sort_by_key(|sheet| sheet.tier);
         }
         Draft { sheets }
     }
 }
 
-struct Dealer<'a> {
+struct Filler<'a> {
     pool: &'a Pool,
     packing: Packing,
-    pace: Pace,
-    /// How many dealt cases make each demand.
+    tuning: Tuning,
+    /// How many chosen cases make each feature.
     asked: Vec<u32>,
-    is_dealt: Vec<bool>,
+    is_chosen: Vec<bool>,
 }
 
 /// What a file holds so far.
@@ -132,8 +132,8 @@ enum Pass {
     Any,
 }
 
-impl Dealer<'_> {
-    fn deal(&mut self, group: usize, tier: Tier, files: usize) -> Vec<Sheet> {
+impl Filler<'_> {
+    fn deal(&mut self, group: usize, tier: Tier, files: usize) -> Vec<DraftFile> {
         let entries = &self.pool.entries;
         let room = files * self.packing.max_cases.min(DENSE_CASES);
         if room == 0 {
@@ -144,7 +144,7 @@ impl Dealer<'_> {
             entry.groups[group]
                 && entry.is_plain == tier.is_plain()
                 && (entry.is_small || tier != Tier::Small)
-                && !self.is_dealt[index]
+                && !self.is_chosen[index]
         };
         let mut choice: Vec<usize> = (0..entries.len()).filter(suits).collect();
         if tier == Tier::Slow {
@@ -169,7 +169,7 @@ impl Dealer<'_> {
             self.fill(&mut section, &choice, pass, until, room);
         }
         let filled = section.bins.into_iter().filter(|bin| bin.cases > 0);
-        filled.map(|bin| Sheet { group, tier, units: bin.units }).collect()
+        filled.map(|bin| DraftFile { group, tier, units: bin.units }).collect()
     }
 
     /// A gain never grows, so a case whose fresh gain tops every stale one is the best.
@@ -182,14 +182,14 @@ impl Dealer<'_> {
         room: usize,
     ) {
         let entries = &self.pool.entries;
-        let mut dealt: usize = section.bins.iter().map(|bin| bin.cases).sum();
+        let mut chosen: usize = section.bins.iter().map(|bin| bin.cases).sum();
         let is_open = |&&index: &&usize| {
-            let follows = entries[index].twin_of.is_some_and(|original| self.is_dealt[original]);
-            dealt < until && !self.is_dealt[index] && (pass != Pass::Twins || follows)
+            let follows = entries[index].twin_of.is_some_and(|original| self.is_chosen[original]);
+            chosen < until && !self.is_chosen[index] && (pass != Pass::Twins || follows)
         };
         let rated = |&index: &usize| (self.gain(&entries[index], pass), Reverse(index));
         let mut queue: BinaryHeap<_> = choice.iter().filter(is_open).map(rated).collect();
-        while let Some((_, Reverse(index))) = queue.pop().filter(|_| dealt < until) {
+        while let Some((_, Reverse(index))) = queue.pop().filter(|_| chosen < until) {
             let entry = &entries[index];
             if pass == Pass::Balanced && section.kinds[entry.kind] * 100 >= room * KIND_SHARE {
                 continue;
@@ -198,30 +198,32 @@ impl Dealer<'_> {
             if queue.peek().is_some_and(|best| *best > fresh) {
                 queue.push(fresh);
             } else if self.place(section, index, pass) {
-                demands_of(entry, pass).iter().for_each(|&demand| self.asked[demand as usize] += 1);
+                features_of(entry, pass)
+                    .iter()
+                    .for_each(|&feature| self.asked[feature as usize] += 1);
                 section.kinds[entry.kind] += 1;
-                self.is_dealt[index] = true;
-                dealt += 1;
+                self.is_chosen[index] = true;
+                chosen += 1;
             }
         }
     }
 
-    /// A demand that has been made before is worth less each time, but never nothing.
+    /// A feature that has been made before is worth less each time, but never nothing.
     fn gain(&self, entry: &Entry, pass: Pass) -> u64 {
-        let worth = |&demand: &u32| {
-            let times = f64::from(self.asked[demand as usize] + 1);
-            let weight = self.pool.weights[demand as usize];
+        let worth = |&feature: &u32| {
+            let times = f64::from(self.asked[feature as usize] + 1);
+            let weight = self.pool.weights[feature as usize];
             // A limit needs reaching, not dwelling on.
             (if times > 1.0 { weight.min(48.0) } else { weight }) / (times * times)
         };
         // A plain file has only so much effort to spend.
         let cost = if entry.is_plain { 1.0 + entry.effort / (3.0 * self.share()) } else { 1.0 };
-        (demands_of(entry, pass).iter().map(worth).sum::<f64>() / cost * 1e6) as u64
+        (features_of(entry, pass).iter().map(worth).sum::<f64>() / cost * 1e6) as u64
     }
 
     /// The effort for each case of a full plain file.
     fn share(&self) -> f64 {
-        self.pace.plain_file / self.packing.max_cases.min(DENSE_CASES) as f64
+        self.tuning.plain_file / self.packing.max_cases.min(DENSE_CASES) as f64
     }
 
     fn place(&self, section: &mut Section, index: usize, pass: Pass) -> bool {
@@ -234,7 +236,7 @@ impl Dealer<'_> {
             bin.cases == 0
                 || bin.cases < most_cases
                     && bin.bytes + entry.case.text.len() <= DENSE_BYTES
-                    && (!is_plain || bin.effort + entry.effort + kept <= self.pace.plain_file)
+                    && (!is_plain || bin.effort + entry.effort + kept <= self.tuning.plain_file)
                     && loads.all(|((sum, load), most)| sum.saturating_add(*load) <= *most)
         };
         let original = entry.twin_of.filter(|_| pass == Pass::Twins);
@@ -254,7 +256,7 @@ impl Dealer<'_> {
     }
 }
 
-fn demands_of(entry: &Entry, pass: Pass) -> &[u32] {
+fn features_of(entry: &Entry, pass: Pass) -> &[u32] {
     let is_apart = entry.twin_of.is_some() && pass != Pass::Twins;
-    &entry.demands[..entry.demands.len() - usize::from(is_apart)]
+    &entry.features[..entry.features.len() - usize::from(is_apart)]
 }

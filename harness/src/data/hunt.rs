@@ -1,4 +1,4 @@
-//! The search for inputs that kill one suspect. It is counted in cases, so it repeats.
+//! The search for inputs that kill one solution. It is counted in cases, so it repeats.
 
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +8,7 @@ use gainsay_core::format::Input;
 use gainsay_core::generator::FULL_SIZE;
 
 use super::pool::SIZES;
-use super::{Setter, Suspect};
+use super::{Setter, Solution};
 use crate::fault::Fault;
 use crate::finding::Finding;
 use crate::matchup::Matchup;
@@ -16,7 +16,7 @@ use crate::problem::Care;
 use crate::shrink::{Resume, shrink};
 use crate::stream::{Aim, Position, Shard, Stream};
 
-/// A source is dropped once the suspect has given up, or broken a limit, this often on it.
+/// A source is dropped once the solution has given up, or broken a limit, this often on it.
 const STRIKES: u32 = 2;
 /// An input counts as at least one case for each this many bytes.
 const CASE_BYTES: usize = 2_000;
@@ -28,7 +28,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug, Default)]
 pub struct Hunt {
-    /// The cases that the suspect answered.
+    /// The cases that the solution answered.
     pub tried: u64,
     /// The first is minimised, unless it only breaks a limit.
     pub findings: Vec<Finding>,
@@ -99,13 +99,13 @@ impl<'a> Setter<'a> {
     /// Looks for `wanted` wrong answers or crashes. Failing that, for one broken limit.
     pub(super) fn hunt(
         &self,
-        suspect: Suspect<'a>,
+        solution: Solution<'a>,
         mut sources: Vec<Source>,
         wanted: usize,
         cancel: &AtomicBool,
     ) -> Result<Hunt, Fault> {
-        let matchup = self.matchup(suspect);
-        let is_program = suspect.candidate.is_program();
+        let matchup = self.matchup(solution);
+        let is_program = solution.candidate.is_program();
         let mut left = if is_program { 6 * self.budget() } else { self.budget() };
         let (mut hunt, mut too_much) = (Hunt::default(), None);
         let mut ceiling = FULL_SIZE;

@@ -1,19 +1,19 @@
-//! Which test kills which suspect.
+//! Which test kills which solution.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Hunt, Setter, Suspect};
+use super::{Hunt, Setter, Solution};
 use crate::fault::Fault;
 use crate::finding::Verdict;
-use crate::matchup::Matchup;
 use crate::problem::{Care, Test};
+use crate::table::{Cell, Column, Row, Table};
 
-/// A mistake with this many kills isn't tried further once it has given up [`PATIENCE`] times.
-pub const ENOUGH: usize = 3;
+/// A mistake that is killed isn't run further once its own search has given up this often: each
+/// time costs its whole budget.
 const PATIENCE: usize = 3;
 
-/// What one test says of one suspect.
+/// What one test says of one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Passed,
@@ -23,6 +23,14 @@ pub enum Mark {
 }
 
 impl Mark {
+    fn of(verdict: Option<Verdict>) -> Mark {
+        match verdict {
+            Some(Verdict::Ac) => Mark::Passed,
+            Some(verdict) => Mark::Killed(verdict),
+            None => Mark::Undecided,
+        }
+    }
+
     pub fn is_kill(self) -> bool {
         matches!(self, Mark::Killed(_))
     }
@@ -33,7 +41,7 @@ impl Mark {
     }
 }
 
-/// How a suspect fared.
+/// How a solution fared.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub name: String,
@@ -48,8 +56,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(suspect: &Suspect, tests: usize) -> Record {
-        let (name, is_program) = (suspect.name.to_string(), suspect.candidate.is_program());
+    pub fn new(solution: &Solution, tests: usize) -> Record {
+        let (name, is_program) = (solution.name.to_string(), solution.candidate.is_program());
         Record { name, is_program, marks: vec![Mark::Undecided; tests], ..Record::default() }
     }
 
@@ -67,76 +75,57 @@ impl Record {
 }
 
 impl<'a> Setter<'a> {
-    /// Runs every suspect on every test.
-    pub fn records(&self, suspects: &[Suspect<'a>], tests: &[&Test]) -> Result<Vec<Record>, Fault> {
-        let mut records: Vec<_> = suspects.iter().map(|s| Record::new(s, tests.len())).collect();
-        self.mark(suspects, &tests.iter().copied().enumerate().collect::<Vec<_>>(), &mut records)?;
+    /// Runs every solution on every test.
+    pub fn records(
+        &self,
+        solutions: &[Solution<'a>],
+        tests: &[&Test],
+    ) -> Result<Vec<Record>, Fault> {
+        let mut records: Vec<_> = solutions.iter().map(|s| Record::new(s, tests.len())).collect();
+        self.mark(solutions, &tests.iter().copied().enumerate().collect::<Vec<_>>(), &mut records)?;
         Ok(records)
     }
 
     /// Marks these tests, each given with its place in the records. Easy ones should come first.
     pub(super) fn mark(
         &self,
-        suspects: &[Suspect<'a>],
+        solutions: &[Solution<'a>],
         tests: &[(usize, &Test)],
         records: &mut [Record],
     ) -> Result<(), Fault> {
-        let mut jobs = Vec::new();
-        for (index, suspect) in suspects.iter().enumerate() {
-            let together = if suspect.candidate.is_program() { 1 } else { tests.len().max(1) };
-            jobs.extend(tests.chunks(together).map(|tests| (index, tests)));
-        }
-        let marked = self.map(&jobs, |&(index, tests), cancel| {
-            self.mark_in_turn(&self.matchup(suspects[index]), tests, cancel)
-        })?;
-        for (&(index, tests), marks) in jobs.iter().zip(marked) {
-            for (&(place, _), (mark, cpu)) in tests.iter().zip(marks) {
-                records[index].marks[place] = mark;
-                records[index].slowest = records[index].slowest.max(cpu);
-            }
-        }
-        // A verdict that rests on a time-out is confirmed with nothing else running.
-        for (suspect, record) in suspects.iter().zip(records) {
-            let mut tests = tests.to_vec();
-            tests.sort_by_key(|&(place, _)| place);
-            for (place, test) in tests {
-                let is_first = !record.marks[..place].iter().any(|mark| mark.is_kill());
-                if is_first && record.marks[place] == Mark::Killed(Verdict::Tle) {
-                    let cancel = self.workers.interrupt();
-                    record.marks[place] = mark_of(&self.matchup(*suspect), test.clone(), cancel)?.0;
+        let judge = &*self.problem.judge;
+        let columns: Vec<_> =
+            tests.iter().map(|&(_, test)| Column { test, judge, section: 0 }).collect();
+        let row = |solution: &Solution<'a>| {
+            let patience = (!solution.candidate.is_program()).then_some(PATIENCE);
+            Row::new(solution.candidate, tests.len(), patience)
+        };
+        let mut rows: Vec<Row> = solutions.iter().map(row).collect();
+        let table =
+            Table { columns: &columns, cancel: self.workers.interrupt(), progress: &|_| () };
+        self.workers.install(|| table.fill(&mut rows))?;
+        let marked = self.map(solutions.iter().zip(&rows), |(&solution, row), cancel| {
+            let mark = |(cell, &(_, test)): (&Cell, &(usize, &Test))| match cell {
+                Cell::Fault(fault) => Err(fault.clone()),
+                Cell::Judged(_) if cell.verdict().is_none() && !row.candidate.is_program() => {
+                    self.mark_by_cases(solution, test, cancel)
                 }
-            }
+                _ => Ok(Mark::of(cell.verdict())),
+            };
+            row.cells.iter().zip(tests).map(mark).collect::<Result<Vec<_>, _>>()
+        })?;
+        for ((record, row), marks) in records.iter_mut().zip(&rows).zip(marked) {
+            tests.iter().zip(marks).for_each(|(&(place, _), mark)| record.marks[place] = mark);
+            let times = row.cells.iter().filter_map(Cell::outcome).map(|outcome| outcome.usage.cpu);
+            record.slowest = times.fold(record.slowest, Duration::max);
         }
         Ok(())
-    }
-
-    fn mark_in_turn(
-        &self,
-        matchup: &Matchup,
-        tests: &[(usize, &Test)],
-        cancel: &AtomicBool,
-    ) -> Result<Vec<(Mark, Duration)>, Fault> {
-        let (mut kills, mut given_up) = (0, 0);
-        let mut marks = Vec::new();
-        for &(_, test) in tests {
-            let mut marked = (Mark::Undecided, Duration::ZERO);
-            if kills < ENOUGH || given_up < PATIENCE {
-                marked = mark_of(matchup, test.clone(), cancel)?;
-                if marked.0 == Mark::Undecided && !matchup.candidate.is_program() {
-                    given_up += 1;
-                    marked.0 = self.mark_by_cases(matchup, test, cancel)?;
-                }
-            }
-            kills += usize::from(marked.0.is_kill());
-            marks.push(marked);
-        }
-        Ok(marks)
     }
 
     /// A mistake that is too slow for a whole input is still wrong on it if it is on one case.
     fn mark_by_cases(
         &self,
-        matchup: &Matchup,
+        mistake: Solution<'a>,
         test: &Test,
         cancel: &AtomicBool,
     ) -> Result<Mark, Fault> {
@@ -146,7 +135,7 @@ impl<'a> Setter<'a> {
         for case in cases.into_iter().filter(|_| test.input.cases().len() > 1) {
             let single = self.problem.inputs.packing().single(case);
             let Some(test) = self.answer(single, cancel)? else { continue };
-            match mark_of(matchup, test, cancel)?.0 {
+            match Mark::of(self.matchup(mistake).judge(test, Care::Thorough, cancel)?.verdict()) {
                 Mark::Passed => {}
                 Mark::Undecided if given_up + 1 < PATIENCE => given_up += 1,
                 mark => return Ok(mark),
@@ -154,15 +143,4 @@ impl<'a> Setter<'a> {
         }
         Ok(Mark::Undecided)
     }
-}
-
-/// Programs run as on a judge, each time in a fresh process.
-fn mark_of(matchup: &Matchup, test: Test, cancel: &AtomicBool) -> Result<(Mark, Duration), Fault> {
-    let evaluation = matchup.judge(test, Care::Thorough, cancel)?;
-    let mark = match evaluation.failure {
-        Some(failure) => Mark::Killed(failure.kind.verdict),
-        None if evaluation.tally.undecided > 0 => Mark::Undecided,
-        None => Mark::Passed,
-    };
-    Ok((mark, evaluation.usage.cpu))
 }

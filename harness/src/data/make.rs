@@ -1,5 +1,5 @@
 //! From a pool to finished tests: the draft, the files of special purpose, and a case planted for
-//! every suspect that would get through.
+//! every solution that would get through.
 
 use std::sync::atomic::AtomicBool;
 
@@ -7,26 +7,27 @@ use gainsay_core::format::{Case, Input};
 use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::scan::Strictness;
 
-use super::draft::{DENSE_CASES, Draft, Sheet, Tier};
+use super::draft::{DENSE_CASES, Draft, DraftFile, Tier};
 use super::hunt::Source;
-use super::kills::ENOUGH;
 use super::limits::limits;
 use super::pool::SIZES;
 use super::special::Special;
-use super::{Confirmation, Hunt, Limit, Mark, Pool, Record, Setter, Suspect, demands};
+use super::{Confirmation, Hunt, Limit, Mark, Pool, Record, Setter, Solution, features};
 use crate::fault::Fault;
 use crate::problem::Test;
 
-/// Planting can push out a case that another suspect needed, so it is tried again.
+/// Planting can push out a case that another solution needed, so it is tried again.
 const ROUNDS: usize = 3;
+/// One kill may be luck: a variant of the same mistake could pass that test.
+const WANTED_KILLS: usize = 2;
 
 /// What is wanted of the tests.
-pub struct Order<'a> {
+pub struct Plan<'a> {
     /// The most files, samples included.
     pub files: usize,
     /// The problem's own samples. Without any, one is made.
     pub samples: Vec<Input>,
-    pub suspects: &'a [Suspect<'a>],
+    pub solutions: &'a [Solution<'a>],
 }
 
 #[derive(Clone, Debug)]
@@ -44,19 +45,19 @@ pub struct DataFile {
 pub struct Data {
     /// In the order in which a judge runs them.
     pub files: Vec<DataFile>,
-    /// One for each suspect.
+    /// One for each solution.
     pub records: Vec<Record>,
     pub limits: Vec<Limit>,
 }
 
 /// A file that can still take cases.
 struct Page {
-    sheet: Sheet,
+    sheet: DraftFile,
     /// Set for a file of special purpose, which stays as it is.
     special: Option<Special>,
     /// Cases that a hunt found. They stand first, so nothing before them alters what they show.
     planted: Vec<Case>,
-    quarry: Vec<String>,
+    targets: Vec<String>,
     /// `None` until it is answered, and again after a change.
     test: Option<Test>,
 }
@@ -85,20 +86,20 @@ fn drop_repeats(pages: &mut Vec<Page>, records: &mut [Record]) {
 
 impl<'a> Setter<'a> {
     /// The tests, with their answers not yet confirmed.
-    pub fn select(&self, pool: &Pool, order: &Order<'a>) -> Result<Data, Fault> {
+    pub fn select(&self, pool: &Pool, order: &Plan<'a>) -> Result<Data, Fault> {
         let specials = self.specials(pool, order)?;
         let draft = Draft::new(self, pool, order.files.saturating_sub(specials.len()));
         let page = |sheet, special, planted| Page {
             sheet,
             special,
             planted,
-            quarry: Vec::new(),
+            targets: Vec::new(),
             test: None,
         };
         let special_page = |special: Special| {
             let group = special.group.unwrap_or(0);
             let planted = special.input.cases().to_vec();
-            page(Sheet { group, tier: special.tier, units: Vec::new() }, Some(special), planted)
+            page(DraftFile { group, tier: special.tier, units: Vec::new() }, Some(special), planted)
         };
         let mut pages: Vec<Page> = specials.into_iter().map(special_page).collect();
         pages.extend(draft.sheets.into_iter().map(|sheet| page(sheet, None, Vec::new())));
@@ -106,7 +107,7 @@ impl<'a> Setter<'a> {
         pages.sort_by_key(|page| (is_secret(page), page.sheet.group, page.sheet.tier));
 
         let mut records: Vec<Record> =
-            order.suspects.iter().map(|suspect| Record::new(suspect, pages.len())).collect();
+            order.solutions.iter().map(|solution| Record::new(solution, pages.len())).collect();
         for round in 0..=ROUNDS {
             (self.progress)("running the mistakes and solutions");
             let mut changed: Vec<usize> =
@@ -115,7 +116,7 @@ impl<'a> Setter<'a> {
             let tests =
                 self.map(&changed, |&place, cancel| self.finish(&pages[place], pool, cancel))?;
             self.mark(
-                order.suspects,
+                order.solutions,
                 &changed.iter().copied().zip(&tests).collect::<Vec<_>>(),
                 &mut records,
             )?;
@@ -125,8 +126,8 @@ impl<'a> Setter<'a> {
             }
             (self.progress)("hunting for what gets through");
             let hunts = self
-                .map(order.suspects.iter().zip(&records), |(suspect, record), cancel| {
-                    self.pursue(*suspect, record, &pages, pool, cancel)
+                .map(order.solutions.iter().zip(&records), |(solution, record), cancel| {
+                    self.pursue(*solution, record, &pages, pool, cancel)
                 })?;
             for (record, hunt) in records.iter_mut().zip(hunts) {
                 record.hunt = hunt.or(record.hunt.take());
@@ -190,10 +191,10 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Hunts once for a suspect that isn't killed often enough, in plain files and in others.
+    /// Hunts once for a solution that isn't killed often enough, in plain files and in others.
     fn pursue(
         &self,
-        suspect: Suspect<'a>,
+        solution: Solution<'a>,
         record: &Record,
         pages: &[Page],
         pool: &Pool,
@@ -206,7 +207,7 @@ impl<'a> Setter<'a> {
         let plain_kills = marks(true).filter(|mark| mark.is_fault()).count();
         let passes_large = marks(false).all(|mark| mark == Mark::Passed);
         let has_fault = record.marks.iter().any(|mark| mark.is_fault());
-        if record.hunt.is_some() || plain_kills >= ENOUGH - 1 && !passes_large {
+        if record.hunt.is_some() || plain_kills >= WANTED_KILLS && !passes_large {
             return Ok(None);
         }
         let packing = &self.problem.inputs.packing();
@@ -222,12 +223,12 @@ impl<'a> Setter<'a> {
             Source::listed(size, inputs.flatten())
         };
         let mut sources = Vec::new();
-        sources.extend((plain_kills < ENOUGH - 1).then(|| pooled(true, 0)));
+        sources.extend((plain_kills < WANTED_KILLS).then(|| pooled(true, 0)));
         sources.extend(passes_large.then(|| pooled(false, SIZES[6])));
         if !has_fault {
             sources.extend(self.fresh_sources(FULL_SIZE));
         }
-        self.hunt(suspect, sources, ENOUGH - 1, cancel).map(Some)
+        self.hunt(solution, sources, WANTED_KILLS, cancel).map(Some)
     }
 
     /// Puts the input's cases at the head of a file, in place of the least telling ones.
@@ -236,9 +237,10 @@ impl<'a> Setter<'a> {
         pages: &mut [Page],
         pool: &Pool,
         input: &Input,
-        quarry: &str,
+        targets: &str,
     ) -> Result<(), Fault> {
-        let (cases, packing, pace) = (input.cases(), self.problem.inputs.packing(), self.pace());
+        let (cases, packing, tuning) =
+            (input.cases(), self.problem.inputs.packing(), self.tuning());
         if pages.iter().any(|page| page.planted.windows(cases.len()).any(|run| run == cases)) {
             return Ok(());
         }
@@ -248,11 +250,12 @@ impl<'a> Setter<'a> {
                 Some(guide) => {
                     guide.study(case, self.workers.interrupt())?.map_or(f64::MAX, |s| s.1.effort)
                 }
-                None => demands::bulk(case),
+                None => features::bulk(case),
             });
         }
         let effort: f64 = efforts.iter().sum();
-        let is_plain = effort <= pace.plain_file && efforts.iter().all(|&e| e <= pace.plain_case);
+        let is_plain =
+            effort <= tuning.plain_file && efforts.iter().all(|&e| e <= tuning.plain_case);
         let tier = if is_plain { Tier::Plain } else { Tier::Large };
         let is_open = |page: &&mut Page| {
             page.special.is_none()
@@ -271,7 +274,7 @@ impl<'a> Setter<'a> {
             page.sheet.units.pop();
         }
         page.sheet.tier = page.sheet.tier.max(tier);
-        page.quarry.push(quarry.to_string());
+        page.targets.push(targets.to_string());
         page.test = None;
         Ok(())
     }
@@ -294,9 +297,9 @@ impl<'a> Setter<'a> {
                 parts.push(format!("pairs that differ in one place and in the answer: {twins}"))
             }
         }
-        let mut quarry = page.quarry.clone();
-        quarry.dedup();
-        parts.extend((!quarry.is_empty()).then(|| format!("aimed at {}", quarry.join(", "))));
+        let mut targets = page.targets.clone();
+        targets.dedup();
+        parts.extend((!targets.is_empty()).then(|| format!("aimed at {}", targets.join(", "))));
         (label, parts.join("; "))
     }
 }

@@ -5,8 +5,8 @@
 //! the answers against the oracle. Everything is counted and nothing timed, so results repeat.
 
 mod confirm;
-mod demands;
 mod draft;
+mod features;
 mod hunt;
 mod kills;
 mod limits;
@@ -21,7 +21,7 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::{Case, Input};
 use gainsay_core::scan::Strictness;
-use gainsay_core::study::{Pace, Study};
+use gainsay_core::study::{Study, Tuning};
 
 use crate::fault::Fault;
 use crate::inputs::Inputs;
@@ -33,13 +33,13 @@ pub use draft::Tier;
 pub use hunt::Hunt;
 pub use kills::{Mark, Record};
 pub use limits::Limit;
-pub use make::{Data, DataFile, Order};
+pub use make::{Data, DataFile, Plan};
 pub use pool::Pool;
 pub use score::{Duplicate, FileScore, GivenFile, Score};
 
 /// What a built-in problem knows about its cases.
 pub trait Guide: Send + Sync {
-    fn pace(&self) -> Pace;
+    fn tuning(&self) -> Tuning;
     /// The case's output and its study. `None` if the solver gives up on it.
     fn study(&self, case: &Case, cancel: &AtomicBool) -> Result<Option<(String, Study)>, Fault>;
     /// Sorts one case's output into a few kinds.
@@ -77,7 +77,7 @@ impl Group {
 
 /// A solver that the tests should reject.
 #[derive(Clone, Copy)]
-pub struct Suspect<'a> {
+pub struct Solution<'a> {
     pub name: &'a str,
     pub candidate: &'a dyn Candidate,
 }
@@ -102,16 +102,16 @@ pub struct Setter<'a> {
 }
 
 impl<'a> Setter<'a> {
-    fn pace(&self) -> Pace {
-        self.guide.map_or(demands::UNGUIDED, Guide::pace)
+    fn tuning(&self) -> Tuning {
+        self.guide.map_or(features::UNGUIDED, Guide::tuning)
     }
 
     fn budget(&self) -> u64 {
-        self.cases.unwrap_or(self.pace().cases)
+        self.cases.unwrap_or(self.tuning().cases)
     }
 
-    fn matchup(&self, suspect: Suspect<'a>) -> Matchup<'a> {
-        Matchup::new(self.problem, suspect.candidate).against(self.solver)
+    fn matchup(&self, solution: Solution<'a>) -> Matchup<'a> {
+        Matchup::new(self.problem, solution.candidate).against(self.solver)
     }
 
     /// The input with its answer, if the solver decides every case of it.
@@ -141,16 +141,16 @@ impl<'a> Setter<'a> {
 
     /// A seed for one part of the work, so that no two parts draw the same choices.
     fn seed_for(&self, part: &str, details: &[i64]) -> u64 {
-        gainsay_core::study::Demand::new(0, part, details).with(self.seed as i64).key
+        gainsay_core::study::Feature::new(0, part, details).with(self.seed as i64).key
     }
 }
 
 /// An accepted solution in the solver's place. It must answer whatever it is given.
-pub struct Trusted<'a>(pub Suspect<'a>);
+pub struct Accepted<'a>(pub Solution<'a>);
 
-impl Reference for Trusted<'_> {
+impl Reference for Accepted<'_> {
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
-        let Suspect { name, candidate } = self.0;
+        let Solution { name, candidate } = self.0;
         let mut attempt = candidate.run(&input, care, cancel)?;
         if care != Care::Thorough && attempt.as_ref().is_some_and(|a| a.broke.is_some()) {
             attempt = candidate.run(&input, Care::Thorough, cancel)?;

@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::choices::Choices;
 use gainsay_core::format::Case;
 use gainsay_core::generator::FULL_SIZE;
-use gainsay_core::study::{Demand, Study};
+use gainsay_core::study::{Feature, Study};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Draft, Tier};
-use super::{Setter, demands, mutate};
+use super::{Setter, features, mutate};
 use crate::fault::Fault;
 use crate::inputs::Inputs;
 use crate::jury::Jury;
@@ -31,7 +31,7 @@ pub(super) struct Entry {
     pub is_plain: bool,
     pub is_small: bool,
     /// Indexes of [`Pool::weights`].
-    pub demands: Vec<u32>,
+    pub features: Vec<u32>,
     /// The kind of its answer, as an index.
     pub kind: usize,
     /// Whether each group admits it.
@@ -46,7 +46,7 @@ pub struct Pool {
     pub(super) entries: Vec<Entry>,
     pub(super) weights: Vec<f64>,
     pub(super) kinds: FxHashMap<String, usize>,
-    demands: FxHashMap<u64, u32>,
+    features: FxHashMap<u64, u32>,
     seen: FxHashSet<Case>,
 }
 
@@ -58,16 +58,16 @@ impl Pool {
 }
 
 /// A case that has yet to be weighed.
-struct Sprout {
+struct Drawn {
     case: Case,
     size: u32,
     /// Tells apart the ways in which cases were drawn.
-    origin: Option<Demand>,
+    origin: Option<Feature>,
     twin_of: Option<usize>,
 }
 
 struct Weighed {
-    sprout: Sprout,
+    drawn_case: Drawn,
     study: Study,
     output: u64,
     kind: String,
@@ -81,10 +81,11 @@ impl Setter<'_> {
         let jury = Jury::new(self.solver, &self.problem.inputs);
         let generator = self.problem.inputs.generator();
         (self.progress)("drawing cases");
-        let own = |case| Sprout { case, size: FULL_SIZE, origin: None, twin_of: None };
-        let mut sprouts = self.drawn(if generator.is_some() { budget * 2 / 5 } else { budget })?;
-        sprouts.extend(given.into_iter().map(own));
-        self.weigh(&mut pool, sprouts, &jury)?;
+        let own = |case| Drawn { case, size: FULL_SIZE, origin: None, twin_of: None };
+        let mut unweighed =
+            self.drawn(if generator.is_some() { budget * 2 / 5 } else { budget })?;
+        unweighed.extend(given.into_iter().map(own));
+        self.weigh(&mut pool, unweighed, &jury)?;
         if pool.entries.is_empty() {
             return Err(Fault::jury("no case could be made and answered"));
         }
@@ -99,19 +100,19 @@ impl Setter<'_> {
                 let is_twin = round + 2 >= ROUNDS;
                 let edit = if is_twin { mutate::twin } else { mutate::variant };
                 let size = if pool.entries[parent].is_plain { SIZES[2] } else { FULL_SIZE };
-                let sprout =
-                    |case| Sprout { case, size, origin: None, twin_of: is_twin.then_some(parent) };
-                Ok(edit(generator, &pool.entries[parent].case, dice).map(sprout))
+                let drawn_case =
+                    |case| Drawn { case, size, origin: None, twin_of: is_twin.then_some(parent) };
+                Ok(edit(generator, &pool.entries[parent].case, dice).map(drawn_case))
             };
             let count = if parents.is_empty() { 0 } else { budget * 3 / 5 / ROUNDS };
-            let sprouts = self.map(0..count, breed)?.into_iter().flatten().collect();
-            self.weigh(&mut pool, sprouts, &jury)?;
+            let unweighed = self.map(0..count, breed)?.into_iter().flatten().collect();
+            self.weigh(&mut pool, unweighed, &jury)?;
         }
         Ok(pool)
     }
 
     /// From every profile at every size, small ones first.
-    fn drawn(&self, budget: u64) -> Result<Vec<Sprout>, Fault> {
+    fn drawn(&self, budget: u64) -> Result<Vec<Drawn>, Fault> {
         let narrower = self.groups.iter().filter_map(|group| group.inputs.as_ref());
         let mut streams: Vec<(&Inputs, Aim, u64)> = Vec::new();
         for inputs in [&self.problem.inputs].into_iter().chain(narrower) {
@@ -148,7 +149,7 @@ impl Setter<'_> {
         number: i64,
         count: u64,
         cancel: &AtomicBool,
-    ) -> Result<Vec<Sprout>, Fault> {
+    ) -> Result<Vec<Drawn>, Fault> {
         let (profile, size) = match aim {
             Aim::Sized { profile, size } => (profile, size),
             _ => (0, 0),
@@ -167,8 +168,8 @@ impl Setter<'_> {
             batches.splice(0..0, alone.take(if is_limit { 12 } else { 1 }));
         }
         let mut room = if is_limit { LIMIT_STREAM_BYTES } else { STREAM_BYTES };
-        let origin = self.guide.is_none().then(|| Demand::new(12, "profile", &[profile as i64]));
-        let mut sprouts = Vec::new();
+        let origin = self.guide.is_none().then(|| Feature::new(12, "profile", &[profile as i64]));
+        let mut unweighed = Vec::new();
         for mut batch in batches {
             for input in stream.make(&mut batch, cancel)? {
                 room = room.saturating_sub(input.text().len());
@@ -183,39 +184,41 @@ impl Setter<'_> {
                     let message = format!("a group allows what the problem doesn't: {rule}");
                     Fault::on_input(message, input.text())
                 })?;
-                let sprout =
-                    |case: &Case| Sprout { case: case.clone(), size, origin, twin_of: None };
-                sprouts.extend(input.cases().iter().map(sprout));
+                let drawn_case =
+                    |case: &Case| Drawn { case: case.clone(), size, origin, twin_of: None };
+                unweighed.extend(input.cases().iter().map(drawn_case));
             }
             if room == 0 {
                 break;
             }
         }
-        Ok(sprouts)
+        Ok(unweighed)
     }
 
-    fn weigh(&self, pool: &mut Pool, mut sprouts: Vec<Sprout>, jury: &Jury) -> Result<(), Fault> {
-        sprouts.retain(|sprout| pool.seen.insert(sprout.case.clone()));
-        let plain_case = self.pace().plain_case;
-        let weighed = self.map(sprouts, |sprout, cancel| self.weigh_one(sprout, jury, cancel))?;
-        for Weighed { sprout, mut study, output, kind, groups } in weighed.into_iter().flatten() {
-            let Sprout { case, twin_of, .. } = sprout;
+    fn weigh(&self, pool: &mut Pool, mut unweighed: Vec<Drawn>, jury: &Jury) -> Result<(), Fault> {
+        unweighed.retain(|drawn_case| pool.seen.insert(drawn_case.case.clone()));
+        let plain_case = self.tuning().plain_case;
+        let weighed =
+            self.map(unweighed, |drawn_case, cancel| self.weigh_one(drawn_case, jury, cancel))?;
+        for Weighed { drawn_case, mut study, output, kind, groups } in weighed.into_iter().flatten()
+        {
+            let Drawn { case, twin_of, .. } = drawn_case;
             let twin_of = twin_of.filter(|&original| pool.entries[original].output != output);
             let is_plain = study.effort <= plain_case;
-            // The last demand of a twin counts only beside its original.
-            study.demands.sort_unstable();
-            study.demands.dedup();
+            // The last feature of a twin counts only beside its original.
+            study.features.sort_unstable();
+            study.features.dedup();
             study
-                .demands
-                .extend(twin_of.map(|of| demands::of_twins(&pool.entries[of].case, &case)));
-            let index = |demand: Demand| {
+                .features
+                .extend(twin_of.map(|of| features::of_twins(&pool.entries[of].case, &case)));
+            let index = |feature: Feature| {
                 // Plain files must ask everything by themselves.
-                *pool.demands.entry(demand.with(is_plain.into()).key).or_insert_with(|| {
-                    pool.weights.push(demand.weight.into());
+                *pool.features.entry(feature.with(is_plain.into()).key).or_insert_with(|| {
+                    pool.weights.push(feature.weight.into());
                     pool.weights.len() as u32 - 1
                 })
             };
-            let demands = study.demands.into_iter().map(index).collect();
+            let features = study.features.into_iter().map(index).collect();
             let kinds = pool.kinds.len();
             let (kind, effort) = (*pool.kinds.entry(kind).or_insert(kinds), study.effort);
             pool.entries.push(Entry {
@@ -223,7 +226,7 @@ impl Setter<'_> {
                 effort,
                 is_plain,
                 is_small: is_plain && study.is_small,
-                demands,
+                features,
                 kind,
                 groups,
                 twin_of,
@@ -235,11 +238,11 @@ impl Setter<'_> {
 
     fn weigh_one(
         &self,
-        sprout: Sprout,
+        drawn_case: Drawn,
         jury: &Jury,
         cancel: &AtomicBool,
     ) -> Result<Option<Weighed>, Fault> {
-        let (inputs, case) = (&self.problem.inputs, &sprout.case);
+        let (inputs, case) = (&self.problem.inputs, &drawn_case.case);
         let input = inputs.packing().single(case.clone());
         if inputs.grammar.is_some() && inputs.objection(&input, cancel)?.is_some() {
             return Ok(None);
@@ -251,8 +254,8 @@ impl Setter<'_> {
         let studied = match self.guide {
             Some(guide) => guide.study(case, cancel)?,
             None => {
-                let test = jury.tests(input.clone(), sprout.size, cancel)?.pop();
-                let study = demands::unguided(case, &own_measures);
+                let test = jury.tests(input.clone(), drawn_case.size, cancel)?.pop();
+                let study = features::unguided(case, &own_measures);
                 let output = test.and_then(|test| test.expected);
                 output.map(|output| (String::from_utf8_lossy(&output).into_owned(), study))
             }
@@ -260,24 +263,24 @@ impl Setter<'_> {
         let Some((output, mut study)) = studied else { return Ok(None) };
         let kind = self.kind_of_answer(&output);
 
-        study.demands.extend(demands::of_any_case(&own_measures, &output, &kind));
-        study.demands.extend(sprout.origin);
+        study.features.extend(features::of_any_case(&own_measures, &output, &kind));
+        study.features.extend(drawn_case.origin);
         let mut groups = Vec::new();
         for (number, group) in (0..).zip(self.groups) {
             let admits = group.objection(&input, output.as_bytes(), cancel)?.is_none();
             if let Some(narrower) = group.inputs.as_ref().filter(|_| admits) {
-                let own = demands::of_any_case(&measures(narrower), &output, &kind);
-                study.demands.extend(own.into_iter().map(|demand| demand.with(number)));
+                let own = features::of_any_case(&measures(narrower), &output, &kind);
+                study.features.extend(own.into_iter().map(|feature| feature.with(number)));
             }
             groups.push(admits);
         }
-        let output = Demand::new(0, &output, &[]).key;
-        Ok(Some(Weighed { sprout, study, output, kind, groups }))
+        let output = Feature::new(0, &output, &[]).key;
+        Ok(Some(Weighed { drawn_case, study, output, kind, groups }))
     }
 
     pub(super) fn kind_of_answer(&self, output: &str) -> String {
         let guided = self.guide.map(|guide| guide.kind_of_answer(output).to_string());
-        guided.unwrap_or_else(|| demands::kind_of_answer(output))
+        guided.unwrap_or_else(|| features::kind_of_answer(output))
     }
 }
 

@@ -9,7 +9,7 @@ use gainsay_core::text::decode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::limits;
-use super::{Limit, Record, Setter, Suspect};
+use super::{Limit, Record, Setter, Solution};
 use crate::fault::Fault;
 use crate::problem::{Care, Test};
 use crate::tally::Counts;
@@ -56,7 +56,7 @@ pub struct Score {
     pub limits: Vec<Limit>,
     /// How often each kind of answer occurs.
     pub answers: Counts,
-    /// One for each suspect. A survivor's hunt holds the test that would kill it.
+    /// One for each solution. A survivor's hunt holds the test that would kill it.
     pub records: Vec<Record>,
 }
 
@@ -74,12 +74,12 @@ impl Score {
         let total: u64 = self.answers.values().sum();
         let (kind, count) = self.answers.iter().max_by_key(|&(_, count)| count)?;
         let is_lopsided = total >= ENOUGH_ANSWERS && count * 100 > total * LOPSIDED;
-        (is_lopsided && kind != super::demands::ANY_NUMBER).then(|| (&**kind, count * 100 / total))
+        (is_lopsided && kind != super::features::ANY_NUMBER).then(|| (&**kind, count * 100 / total))
     }
 }
 
 impl<'a> Setter<'a> {
-    pub fn score(&self, given: &[GivenFile], suspects: &[Suspect<'a>]) -> Result<Score, Fault> {
+    pub fn score(&self, given: &[GivenFile], solutions: &[Solution<'a>]) -> Result<Score, Fault> {
         (self.progress)("checking the files");
         let examined = self.map(given, |file, cancel| {
             self.examine(file, cancel).map_err(|fault| fault.at(&file.name))
@@ -113,12 +113,13 @@ impl<'a> Setter<'a> {
 
         (self.progress)("running the mistakes and solutions");
         usable.sort_by_key(|(_, test)| test.input.text().len());
-        score.records = suspects.iter().map(|suspect| Record::new(suspect, given.len())).collect();
-        self.mark(suspects, &usable, &mut score.records)?;
+        score.records =
+            solutions.iter().map(|solution| Record::new(solution, given.len())).collect();
+        self.mark(solutions, &usable, &mut score.records)?;
         (self.progress)("hunting for what gets through");
         let hunts =
-            self.map(suspects.iter().zip(&score.records), |(suspect, record), cancel| {
-                let hunt = || self.hunt(*suspect, self.fresh_sources(FULL_SIZE), 1, cancel);
+            self.map(solutions.iter().zip(&score.records), |(solution, record), cancel| {
+                let hunt = || self.hunt(*solution, self.fresh_sources(FULL_SIZE), 1, cancel);
                 (record.kills() == 0).then(hunt).transpose()
             })?;
         score.records.iter_mut().zip(hunts).for_each(|(record, hunt)| record.hunt = hunt);

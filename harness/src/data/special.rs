@@ -1,4 +1,4 @@
-//! The files that aren't dealt from the pool: samples, the least input, and crowds of cases.
+//! The files that aren't chosen from the pool: samples, the least input, and crowds of cases.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use gainsay_core::generator::FULL_SIZE;
 
 use super::draft::{DENSE_CASES, Tier};
 use super::pool::SIZES;
-use super::{Order, Pool, Setter};
+use super::{Plan, Pool, Setter};
 use crate::fault::Fault;
 use crate::stream::{Aim, Position, Shard, Stream, smallest_input};
 
@@ -28,7 +28,7 @@ pub struct Special {
 }
 
 impl Setter<'_> {
-    pub(super) fn specials(&self, pool: &Pool, order: &Order) -> Result<Vec<Special>, Fault> {
+    pub(super) fn specials(&self, pool: &Pool, order: &Plan) -> Result<Vec<Special>, Fault> {
         let (inputs, cancel) = (&self.problem.inputs, self.workers.interrupt());
         let (packing, widest) = (inputs.packing(), Some(self.groups.len() - 1));
         let mut specials: Vec<Special> = Vec::new();
@@ -93,7 +93,12 @@ impl Setter<'_> {
             let excess = entry.case.text.len().saturating_sub(SAMPLE_BYTES);
             let tokens: BTreeSet<&str> =
                 entry.case.text.split_ascii_whitespace().take(SAMPLE_BYTES).collect();
-            (!entry.is_plain, !entry.is_small, excess, Reverse((tokens.len(), entry.demands.len())))
+            (
+                !entry.is_plain,
+                !entry.is_small,
+                excess,
+                Reverse((tokens.len(), entry.features.len())),
+            )
         });
         entries.truncate(400);
         let mut cases: Vec<Case> = Vec::new();

@@ -1,6 +1,6 @@
 //! What each case of a built-in problem asks of a solution, beyond the catalogue of mistakes.
 //!
-//! A demand stands for a whole family of wrong solutions that nobody has written down: those that
+//! A feature stands for a whole family of wrong solutions that nobody has written down: those that
 //! misjudge one kind of column, or never try one kind of move.
 
 pub mod pawns;
@@ -8,7 +8,7 @@ pub mod tetris;
 mod tetris_moves;
 mod tetris_search;
 
-/// The weight of a demand on which the answer turns.
+/// The weight of a feature on which the answer turns.
 const DECISIVE: u16 = 4;
 
 /// 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on, whichever is next towards zero.

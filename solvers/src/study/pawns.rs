@@ -1,13 +1,13 @@
 //! What a board asks: which columns must be valued exactly, and how far the sums stray.
 
-use gainsay_core::study::{Demand, Pace, Study};
+use gainsay_core::study::{Feature, Study, Tuning};
 use gainsay_problems::pawns::{Board, Column};
 
 use super::{coarse, DECISIVE};
 use crate::pawns::Value;
 
 /// Effort is a bound on the positions of the game tree.
-pub const PACE: Pace = Pace {
+pub const TUNING: Tuning = Tuning {
     plain_case: 30e3,
     plain_file: 400e3,
     plain_share: 30,
@@ -33,9 +33,9 @@ pub fn study(board: &Board) -> Study {
         [(c.white - c.black) as i64, i64::from(c.black == 0), i64::from(c.white + 1 == rows)]
     };
     let kinds: Vec<[i64; 3]> = columns.iter().map(kind_of).collect();
-    let mut demands = Vec::new();
+    let mut features = Vec::new();
     let mut ask = |weight, family, details: &[i64]| {
-        demands.push(Demand::new(weight, family, details));
+        features.push(Feature::new(weight, family, details));
     };
 
     for (place, ((column, kind), value)) in (0..).zip(columns.iter().zip(&kinds).zip(&values)) {
@@ -93,5 +93,5 @@ pub fn study(board: &Board) -> Study {
     }
 
     let placings = |kind: &[i64; 3]| (kind[0] * (kind[0] + 1) / 2) as f64;
-    Study { effort: 2.0 * kinds.iter().map(placings).product::<f64>(), is_small: false, demands }
+    Study { effort: 2.0 * kinds.iter().map(placings).product::<f64>(), is_small: false, features }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::budget::{Budget, GaveUp};
-use gainsay_core::study::{Demand, Pace, Study};
+use gainsay_core::study::{Feature, Study, Tuning};
 use gainsay_problems::tetris::{limits, Answer, Game, Rules, Term};
 
 use super::tetris_moves::unavoidable;
@@ -13,7 +13,7 @@ use crate::tetris::Solver;
 
 /// Effort is the calls of a memoised search under a growing allowance of rotations. Python makes
 /// those of a plain file in about a second.
-pub const PACE: Pace = Pace {
+pub const TUNING: Tuning = Tuning {
     plain_case: 30e3,
     plain_file: 140e3,
     plain_share: 66,
@@ -34,13 +34,13 @@ pub fn study(
 ) -> Result<(Answer, Study), GaveUp> {
     let mut solving = Budget::new(SOLVER_STEPS, cancel);
     let answer = solver.solve(game, &mut solving)?;
-    let mut demands = features(game, answer);
+    let mut features = visible_features(game, answer);
     let calls = match rules.width {
-        ..=4 => search::<4>(rules, game, answer, &mut demands, cancel),
-        _ => search::<{ limits::WIDTH }>(rules, game, answer, &mut demands, cancel),
+        ..=4 => search::<4>(rules, game, answer, &mut features, cancel),
+        _ => search::<{ limits::WIDTH }>(rules, game, answer, &mut features, cancel),
     };
     let effort = unless_spent(calls)?.unwrap_or(MOST_CALLS + solving.spent());
-    Ok((answer, Study { effort: effort as f64, is_small: false, demands }))
+    Ok((answer, Study { effort: effort as f64, is_small: false, features }))
 }
 
 fn unless_spent<T>(result: Result<T, GaveUp>) -> Result<Option<T>, GaveUp> {
@@ -51,7 +51,7 @@ fn unless_spent<T>(result: Result<T, GaveUp>) -> Result<Option<T>, GaveUp> {
 }
 
 /// What can be read off the game and its answer.
-fn features(game: &Game, answer: Answer) -> Vec<Demand> {
+fn visible_features(game: &Game, answer: Answer) -> Vec<Feature> {
     let terms = game.terms();
     let (played, won) = match answer {
         Answer::Win { .. } => (terms, 1),
@@ -61,25 +61,25 @@ fn features(game: &Game, answer: Answer) -> Vec<Demand> {
     let class = |term: &Term| term.code().min(1);
     let gadget_follows = terms[played.len()..].first().map_or(0, class);
     let pieces = played.len() as i64 - count(Term::Cannon) - count(Term::Cape);
-    let mut demands = vec![
-        Demand::new(2, "cannons", &[count(Term::Cannon), won]),
-        Demand::new(2, "capes", &[count(Term::Cape), won]),
-        Demand::new(2, "pieces", &[pieces, won]),
-        Demand::new(2, "opening", &[terms[0].code(), won]),
-        Demand::new(2, "ending", &[played[played.len() - 1].code(), gadget_follows, won]),
-        Demand::new(1, "unplayed", &[coarse((terms.len() - played.len()) as i64)]),
+    let mut features = vec![
+        Feature::new(2, "cannons", &[count(Term::Cannon), won]),
+        Feature::new(2, "capes", &[count(Term::Cape), won]),
+        Feature::new(2, "pieces", &[pieces, won]),
+        Feature::new(2, "opening", &[terms[0].code(), won]),
+        Feature::new(2, "ending", &[played[played.len() - 1].code(), gadget_follows, won]),
+        Feature::new(1, "unplayed", &[coarse((terms.len() - played.len()) as i64)]),
     ];
     let triple = |terms: &[Term]| [class(&terms[0]), class(&terms[1]), class(&terms[2]), won];
-    demands.extend(played.windows(3).map(|terms| Demand::new(1, "triple", &triple(terms))));
-    demands
+    features.extend(played.windows(3).map(|terms| Feature::new(1, "triple", &triple(terms))));
+    features
 }
 
-/// Adds the demands that only a search shows. Returns the calls of a plain one.
+/// Adds the features that only a search shows. Returns the calls of a plain one.
 fn search<const W: usize>(
     rules: &Rules,
     game: &Game,
     answer: Answer,
-    demands: &mut Vec<Demand>,
+    features: &mut Vec<Feature>,
     cancel: &AtomicBool,
 ) -> Result<u64, GaveUp> {
     let length = game.terms().len();
@@ -106,14 +106,14 @@ fn search<const W: usize>(
         search.restart(Slip::None, best.0);
     }
     if let Some((kinds, plays)) = unless_spent(unavoidable(&mut search, best.1, &mut share()))? {
-        demands.extend(kinds);
+        features.extend(kinds);
         // With one way through a large search, any position lost on the way shows.
         if plays <= 2 {
-            demands.push(Demand::new(3 * DECISIVE, "narrow", &[calls.ilog2().into(), won]));
+            features.push(Feature::new(3 * DECISIVE, "narrow", &[calls.ilog2().into(), won]));
         }
     }
 
-    for (slip, demand) in slips(game, best.0, calls) {
+    for (slip, feature) in slips(game, best.0, calls) {
         let mut succeeds = |(goal, allowance): (usize, u8)| {
             search.restart(slip, goal);
             unless_spent(search.succeeds([0; W], 0, allowance, &mut share()))
@@ -125,26 +125,26 @@ fn search<const W: usize>(
         };
         let better = better.filter(|_| may_gain);
         if may_lose && succeeds(best)? == Some(false) {
-            demands.push(demand.with(0).with(won));
+            features.push(feature.with(0).with(won));
         } else if better.map(&mut succeeds).transpose()? == Some(Some(true)) {
-            demands.push(demand.with(1).with(won));
+            features.push(feature.with(1).with(won));
         }
     }
     Ok(calls)
 }
 
 /// The slips that could matter within the first `played` terms.
-fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Demand)> {
+fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Feature)> {
     let (terms, height) = (&game.terms()[..played], game.height());
     let cannons = terms.iter().filter(|&&term| term == Term::Cannon).count();
     let named =
-        |slip, family, detail: usize| (slip, Demand::new(4 * DECISIVE, family, &[detail as i64]));
+        |slip, family, detail: usize| (slip, Feature::new(4 * DECISIVE, family, &[detail as i64]));
     let mut slips = Vec::new();
     for rows in [8, 12, 16].into_iter().filter(|&rows| rows < height) {
         slips.push(named(Slip::KeyRows(rows as u32), "key's rows", rows));
     }
     slips.extend((1..=cannons.min(4)).map(|cells| named(Slip::Depth(cells), "depth", cells)));
-    if calls as f64 > PACE.plain_case {
+    if calls as f64 > TUNING.plain_case {
         return slips;
     }
     let always = [
@@ -166,7 +166,7 @@ fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Demand)> {
         }
         if !term.is_piece() && game.terms().get(place + 1).is_some_and(|next| next.is_piece()) {
             let context = [run[0].min(4), run[1], coarse(height as i64)];
-            slips.push((Slip::Clears(place), Demand::new(2 * DECISIVE, "leftovers", &context)));
+            slips.push((Slip::Clears(place), Feature::new(2 * DECISIVE, "leftovers", &context)));
         }
     }
     slips

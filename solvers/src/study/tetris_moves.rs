@@ -2,7 +2,7 @@
 //! gets that game wrong.
 
 use gainsay_core::budget::{Budget, GaveUp};
-use gainsay_core::study::Demand;
+use gainsay_core::study::Feature;
 use gainsay_problems::tetris::{Move, Term};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ struct Shared {
 struct Survey<'s, 'a, const W: usize> {
     search: &'s mut Search<'a, W>,
     /// The kinds of move in the first best play. No other kind can be common to all.
-    kinds: Vec<Demand>,
+    kinds: Vec<Feature>,
     bits: FxHashMap<u64, usize>,
     has_first_play: bool,
     known: FxHashMap<(Field<W>, usize), Shared>,
@@ -34,11 +34,11 @@ pub fn unavoidable<const W: usize>(
     search: &mut Search<W>,
     allowance: u8,
     budget: &mut Budget,
-) -> Result<(Vec<Demand>, u64), GaveUp> {
+) -> Result<(Vec<Feature>, u64), GaveUp> {
     let (kinds, bits, known) = Default::default();
     let mut survey = Survey { search, kinds, bits, has_first_play: false, known };
     let shared = survey.shared([0; W], 0, allowance, budget)?;
-    let is_shared = |&(bit, _): &(usize, Demand)| shared.kinds[bit / 64] >> (bit % 64) & 1 == 1;
+    let is_shared = |&(bit, _): &(usize, Feature)| shared.kinds[bit / 64] >> (bit % 64) & 1 == 1;
     let kinds = survey.kinds.into_iter().enumerate().filter(is_shared);
     Ok((kinds.map(|(_, kind)| kind).collect(), shared.plays))
 }
@@ -86,7 +86,7 @@ impl<const W: usize> Survey<'_, '_, W> {
         rivals: &[Edge<W>],
     ) -> [u64; WORDS] {
         let mut own = [0; WORDS];
-        let mut note = |kind: Demand| {
+        let mut note = |kind: Feature| {
             if !self.has_first_play && self.kinds.len() < 64 * WORDS {
                 self.bits.entry(kind.key).or_insert_with(|| {
                     self.kinds.push(kind);
@@ -102,12 +102,12 @@ impl<const W: usize> Survey<'_, '_, W> {
     }
 }
 
-struct Notes<'a>(&'a mut dyn FnMut(Demand));
+struct Notes<'a>(&'a mut dyn FnMut(Feature));
 
 impl Notes<'_> {
     #[inline(always)]
     fn is(&mut self, family: &str, details: &[i64]) {
-        (self.0)(Demand::new(DECISIVE, family, details));
+        (self.0)(Feature::new(DECISIVE, family, details));
     }
 
     #[inline(always)]

@@ -2,10 +2,10 @@
 
 use gainsay_core::format::Case;
 use gainsay_core::statement::Measure;
-use gainsay_core::study::{Demand, Pace, Study};
+use gainsay_core::study::{Feature, Study, Tuning};
 
 /// For a problem without a guide, where effort is [`bulk`].
-pub const UNGUIDED: Pace = Pace {
+pub const UNGUIDED: Tuning = Tuning {
     plain_case: 18.0,
     plain_file: 1_200.0,
     plain_share: 40,
@@ -31,12 +31,12 @@ pub const ANY_NUMBER: &str = "a number";
 /// nothing but cases at several limits would be chosen, and those are often trivial.
 pub fn unguided(case: &Case, measures: &[Measure]) -> Study {
     let inside = measures.iter().filter(|m| m.least < m.value && m.value < m.greatest);
-    let demand = |m: &Measure| {
+    let feature = |m: &Measure| {
         let octave = i64::from(m.value.unsigned_abs().checked_ilog2().unwrap_or(0));
-        Demand::new(LIMITS_TOGETHER, &m.name, &[3, octave * m.value.signum()])
+        Feature::new(LIMITS_TOGETHER, &m.name, &[3, octave * m.value.signum()])
     };
     let effort = bulk(case);
-    Study { effort, is_small: effort <= SMALL_BULK, demands: inside.map(demand).collect() }
+    Study { effort, is_small: effort <= SMALL_BULK, features: inside.map(feature).collect() }
 }
 
 /// The numbers and letters of a case.
@@ -58,56 +58,56 @@ pub fn kind_of_answer(output: &str) -> String {
     }
 }
 
-pub fn of_any_case(measures: &[Measure], output: &str, kind: &str) -> Vec<Demand> {
-    let kind = Demand::new(0, kind, &[]).key as i64;
+pub fn of_any_case(measures: &[Measure], output: &str, kind: &str) -> Vec<Feature> {
+    let kind = Feature::new(0, kind, &[]).key as i64;
     let numbers = output.split_ascii_whitespace().filter_map(|token| token.parse::<f64>().ok());
     let (least, greatest) = numbers.fold((0.0, 0.0), |(a, b), x| (x.min(a), x.max(b)));
     let magnitude = |number: f64| i64::from((number.abs() as u128).checked_ilog2().unwrap_or(0));
-    let mut demands = vec![
-        Demand::new(LIMITS_TOGETHER, "kind", &[kind]),
-        Demand::new(8, "answer's magnitude", &[magnitude(greatest)]),
-        Demand::new(8, "answer's debt", &[magnitude(least)]),
-        Demand::new(4, "answer's length", &[magnitude(output.len() as f64)]),
-        Demand::new(6, output.get(..64).unwrap_or(output), &[]),
+    let mut features = vec![
+        Feature::new(LIMITS_TOGETHER, "kind", &[kind]),
+        Feature::new(8, "answer's magnitude", &[magnitude(greatest)]),
+        Feature::new(8, "answer's debt", &[magnitude(least)]),
+        Feature::new(4, "answer's length", &[magnitude(output.len() as f64)]),
+        Feature::new(6, output.get(..64).unwrap_or(output), &[]),
     ];
     // The integers of most languages end here.
     for bits in [31, 32, 53, 63].into_iter().filter(|&bits| magnitude(greatest.max(-least)) >= bits)
     {
-        demands.push(Demand::new(LIMITS_TOGETHER, "answer overflows", &[bits]));
+        features.push(Feature::new(LIMITS_TOGETHER, "answer overflows", &[bits]));
     }
-    let mut reached: Vec<Demand> = Vec::new();
+    let mut reached: Vec<Feature> = Vec::new();
     for (place, &Measure { ref name, value, least, greatest }) in measures.iter().enumerate() {
         let is_few = greatest.abs_diff(least) <= FEW_VALUES;
         let class = if is_few { value } else { magnitude(value as f64) * value.signum() };
-        demands.push(Demand::new(2, name, &[0, class, kind]));
+        features.push(Feature::new(2, name, &[0, class, kind]));
         for (end, bound) in [(1, least), (2, greatest)] {
             if value.abs_diff(bound) == 1 {
-                demands.push(Demand::new(4, name, &[end, -1]));
+                features.push(Feature::new(4, name, &[end, -1]));
             } else if value == bound {
                 // A bound may follow another number, and is then worth most where it is widest.
-                let limit = Demand::new(LIMIT, name, &[end]);
-                let narrower = Demand { weight: LIMITS_TOGETHER, ..limit };
-                demands.extend([limit, narrower.with(kind), narrower.with(class).with(0)]);
+                let limit = Feature::new(LIMIT, name, &[end]);
+                let narrower = Feature { weight: LIMITS_TOGETHER, ..limit };
+                features.extend([limit, narrower.with(kind), narrower.with(class).with(0)]);
                 if place < PAIRED {
-                    demands.extend(reached.iter().map(|other| narrower.with(other.key as i64)));
+                    features.extend(reached.iter().map(|other| narrower.with(other.key as i64)));
                     reached.push(limit);
                 }
             }
         }
     }
-    demands
+    features
 }
 
 /// How a case differs from its twin, if that is in one token.
-pub fn of_twins(one: &Case, other: &Case) -> Demand {
+pub fn of_twins(one: &Case, other: &Case) -> Feature {
     let (ones, others) = (one.text.split_ascii_whitespace(), other.text.split_ascii_whitespace());
     let mut changes = ones.zip(others).enumerate().filter(|(_, (a, b))| a != b);
     let first_line = one.text.lines().next().unwrap_or_default().split_ascii_whitespace().count();
     match changes.next() {
-        Some((place, _)) if place < first_line => Demand::new(24, "twin's head", &[place as i64]),
+        Some((place, _)) if place < first_line => Feature::new(24, "twin's head", &[place as i64]),
         Some((_, (a, b))) if a.len().max(b.len()) <= 2 && changes.next().is_none() => {
-            Demand::new(48, a.min(b), &[Demand::new(0, a.max(b), &[]).key as i64])
+            Feature::new(48, a.min(b), &[Feature::new(0, a.max(b), &[]).key as i64])
         }
-        change => Demand::new(24, "twin's body", &[change.map_or(0, |(at, _)| at.min(24) as i64)]),
+        change => Feature::new(24, "twin's body", &[change.map_or(0, |(at, _)| at.min(24) as i64)]),
     }
 }
