@@ -4,7 +4,6 @@ pub mod commands;
 pub mod exit;
 pub mod export;
 pub mod files;
-pub mod findings;
 pub mod judging;
 pub mod options;
 pub mod registry;

@@ -12,7 +12,6 @@ use gainsay_harness::campaign::Allowance;
 use gainsay_harness::context::{Context, LimitOverrides};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
-use gainsay_harness::inputs::Inputs;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::{MIB, ProblemLimits};
 use gainsay_runner::{Config, Languages, Program, Runner};
@@ -163,17 +162,6 @@ pub fn workers(jobs: Option<u16>) -> Result<Workers> {
 
 pub fn cores() -> u16 {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(1024) as u16
-}
-
-/// The index of a named profile.
-pub fn profile(inputs: &Inputs, name: &str) -> Result<usize> {
-    inputs.profile(name).ok_or_else(|| match inputs.drawing_generator() {
-        Some(generator) => {
-            let names: Vec<&str> = generator.profiles().iter().map(|p| p.name).collect();
-            anyhow!("there is no profile `{name}`; choose from {}", names.join(", "))
-        }
-        None => anyhow!("--profile needs a built-in problem or a spec"),
-    })
 }
 
 pub fn duration(text: &str) -> Result<Duration, String> {

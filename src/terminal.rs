@@ -7,7 +7,9 @@ use std::time::Duration;
 pub use gainsay_core::text::{block, command_line, counted, harmless, indented, number, one_line};
 use gainsay_harness::context::{Listener, Progress};
 use gainsay_harness::fault::Fault;
+use gainsay_reports::Document;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 /// Writes exactly these bytes to standard output. A reader that has left is no error.
 pub fn emit(bytes: &[u8]) -> Result<(), Fault> {
@@ -25,24 +27,18 @@ pub fn print(report: &str) -> Result<(), Fault> {
     emit(harmless(report).as_bytes())
 }
 
-pub fn print_json(value: &serde_json::Value) -> Result<(), Fault> {
-    emit(format!("{value:#}\n").as_bytes())
+pub fn print_document(document: &Document) -> Result<(), Fault> {
+    emit(gainsay_reports::terminal::Terminal::default().document(document).as_bytes())
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Fault> {
+    emit((serde_json::to_string_pretty(value).map_err(Fault::jury)? + "\n").as_bytes())
 }
 
 /// Prints a remark on standard error.
 pub fn note(remark: impl std::fmt::Display) {
     // With standard error gone there is nobody to tell.
     let _ = writeln!(std::io::stderr(), "{}", harmless(&remark.to_string()));
-}
-
-/// A fault, with the input that caused it.
-pub fn describe_fault(fault: &Fault) -> String {
-    match fault {
-        Fault::Jury { message, input: Some(input) } => {
-            format!("{message}\n{}", block("input", input).trim_end())
-        }
-        _ => fault.to_string(),
-    }
 }
 
 /// A bar on standard error, drawn only on a terminal.
@@ -67,7 +63,7 @@ impl Listener for Terminal {
     }
 
     fn task(&self, name: &str, steps: u64) -> Box<dyn Progress> {
-        Box::new(Bar(progress_bar(steps).with_prefix(name.to_string())))
+        Box::new(Bar(progress_bar(steps).with_prefix(harmless(&one_line(name)))))
     }
 }
 

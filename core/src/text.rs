@@ -71,3 +71,11 @@ pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = words.into_iter().map(|word| shlex::try_quote(word).unwrap_or(word.into()));
     quoted.collect::<Vec<_>>().join(" ")
 }
+
+/// A path as a word of a command, where a leading dash would make a flag of it.
+pub fn path_argument(path: &std::path::Path) -> String {
+    match path.display().to_string() {
+        text if text.starts_with('-') => format!("./{text}"),
+        text => text,
+    }
+}

@@ -1,5 +1,7 @@
 //! What stops a search without saying anything about the candidate.
 
+use gainsay_core::text::block;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("interrupted")]
@@ -16,6 +18,16 @@ impl Fault {
 
     pub fn on_input(message: impl ToString, input: &str) -> Self {
         Fault::Jury { message: message.to_string(), input: Some(input.to_string()) }
+    }
+
+    /// The message, with the input that caused it.
+    pub fn describe(&self) -> String {
+        match self {
+            Fault::Jury { message, input: Some(input) } => {
+                format!("{message}\n{}", block("input", input).trim_end())
+            }
+            _ => self.to_string(),
+        }
     }
 
     /// Adds where the input came from.

@@ -1,5 +1,7 @@
 //! Problem folders and judges' packages, as plain data.
 
+pub mod fuzzing;
+pub mod judging;
 pub mod open;
 pub mod read;
 pub mod task;

@@ -146,6 +146,21 @@ impl Task {
         self.variant().is_none_or(|variant| variant.is_default)
     }
 
+    /// The index of the profile with this name.
+    pub fn profile(&self, name: &str) -> Result<usize, Error> {
+        let inputs = &self.problem.inputs;
+        let Some(generator) = inputs.drawing_generator() else {
+            return Err(Error::invalid("--profile needs a built-in problem or a spec"));
+        };
+        inputs.profile(name).ok_or_else(|| {
+            let names: Vec<&str> = generator.profiles().iter().map(|p| p.name).collect();
+            Error::Invalid(format!(
+                "there is no profile `{name}`; choose from {}",
+                names.join(", ")
+            ))
+        })
+    }
+
     pub fn mistake(&self, name: &str) -> Result<&Mistake, Error> {
         let found = self.problem.mistakes.iter().find(|m| m.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! What a report says, whatever form it takes. Every string is plain text.
 
+use gainsay_core::exit::Exit;
 use gainsay_harness::explain::Picture;
 use serde::Serialize;
 
@@ -19,6 +20,16 @@ pub enum Standing {
     Fail,
 }
 
+impl From<Exit> for Standing {
+    fn from(exit: Exit) -> Self {
+        match exit {
+            Exit::Agreed => Standing::Pass,
+            Exit::Disagreed => Standing::Fail,
+            Exit::Invalid | Exit::Inconclusive => Standing::Unsettled,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Document {
     pub title: String,
@@ -27,6 +38,8 @@ pub struct Document {
     pub standing: Standing,
     pub figures: Vec<Fact>,
     pub sections: Vec<Section>,
+    /// The rows of a spreadsheet, the heading first.
+    pub sheet: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -45,16 +58,40 @@ impl Fact {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Section {
     pub title: String,
+    /// A terminal shows the title, the facts and the warnings only with one.
     pub badge: Option<Label>,
     pub seconds: f64,
     /// What makes the results incomplete.
     pub warnings: Vec<String>,
     pub facts: Vec<Fact>,
-    pub table: Option<Table>,
-    pub findings: Vec<Finding>,
+    /// What to know before reading the entries.
+    pub preface: Vec<Excerpt>,
+    pub grid: Option<Grid>,
+    pub entries: Vec<Entry>,
+    /// What holds for all the entries.
+    pub appendix: Vec<Excerpt>,
+    /// The closing lines.
+    pub conclusions: Vec<String>,
     pub timeline: Option<Timeline>,
     pub histograms: Vec<Histogram>,
     pub checks: Vec<Check>,
+}
+
+impl Section {
+    /// What went wrong on gainsay's or the jury's side. A terminal has had it on standard error.
+    pub fn of_errors(messages: &[String]) -> Section {
+        let check = |(number, message): (usize, &String)| {
+            let gist = message.lines().next().unwrap_or_default();
+            let check = Check::new(format!("error {number}"), Standing::Unsettled, gist);
+            Check { details: message.clone(), ..check }
+        };
+        Section {
+            title: "Errors".to_string(),
+            warnings: messages.to_vec(),
+            checks: (1..).zip(messages).map(check).collect(),
+            ..Section::default()
+        }
+    }
 }
 
 /// A test case for JUnit. A neutral one is skipped, and an unsettled one is an error.
@@ -81,8 +118,8 @@ pub struct Label {
     pub standing: Option<Standing>,
     /// Shown under the pointer.
     pub hint: String,
-    /// The number of the finding that it leads to.
-    pub finding: Option<usize>,
+    /// The number of the entry that it leads to.
+    pub entry: Option<usize>,
 }
 
 impl Label {
@@ -96,7 +133,7 @@ impl Label {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Table {
+pub struct Grid {
     pub columns: Vec<Label>,
     /// The headings of further, narrow columns: one for each test.
     pub tests: Vec<Label>,
@@ -104,12 +141,15 @@ pub struct Table {
     pub rows: Vec<Vec<Label>>,
 }
 
+/// A finding, or a solution.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Finding {
+pub struct Entry {
     /// Unique in the document, where anything links to it.
     pub number: Option<usize>,
     pub title: String,
     pub badges: Vec<Label>,
+    /// The heading of neighbours that share all their `texts` but the last.
+    pub group: Option<String>,
     /// Whether its body starts folded away.
     pub is_folded: bool,
     pub remarks: Vec<String>,
@@ -119,4 +159,5 @@ pub struct Finding {
     /// Shown one below the other.
     pub notes: Vec<Excerpt>,
     pub reproduce: Option<String>,
+    pub facts: Vec<Fact>,
 }

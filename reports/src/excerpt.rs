@@ -1,64 +1,125 @@
 //! The part of a text that is worth showing, with what differs from another text marked.
 
-use serde::Serialize;
+use std::ops::Range;
 
-const MAX_LINES: usize = 60;
-const MAX_LINE_CHARS: usize = 1_000;
+use serde::{Serialize, Serializer};
+
+/// As much as a page shows without becoming slow.
+const PAGE: Size = Size { lines: 60, width: 1_000 };
 /// What is shown before the first difference.
 const LEAD_LINES: usize = 5;
-const LEAD_CHARS: usize = 80;
+const LEAD_BYTES: usize = 80;
+/// Java names an exception in the first lines of its trace, and Python in the last.
+const LOG_HEAD: usize = 4;
+const LOG_TAIL: usize = 12;
 /// Decimals this close are taken to differ only in their rounding.
 const CLOSE: f64 = 1e-6;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Excerpt {
     pub title: String,
+    text: String,
+    marks: Vec<Range<usize>>,
     /// Whether its marks show what is right, and not what is wrong.
+    is_right: bool,
+    part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    /// From the beginning, or from just before a first mark that lies further on.
+    Leading,
+    BothEnds,
+    Whole,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size {
+    pub lines: usize,
+    /// In bytes.
+    pub width: usize,
+}
+
+/// An excerpt, cut to a size.
+#[derive(Serialize)]
+pub(crate) struct View<'a> {
+    pub title: &'a str,
     pub is_right: bool,
-    pub lines: Vec<Line>,
-    pub lines_before: usize,
-    pub lines_after: usize,
+    pub lines: Vec<Line<'a>>,
+    pub skipped_after: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Line {
+#[derive(Serialize)]
+pub(crate) struct Line<'a> {
     pub number: usize,
-    pub spans: Vec<Span>,
+    pub skipped_before: usize,
+    pub spans: Vec<Span<'a>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Span {
-    pub text: String,
+#[derive(Serialize)]
+pub(crate) struct Span<'a> {
+    pub text: &'a str,
     pub is_marked: bool,
 }
 
 impl Excerpt {
     /// The beginning of a text.
     pub fn new(title: &str, text: &str) -> Self {
-        Excerpt::around(title, text, &[])
+        let (title, text) = (title.to_string(), text.to_string());
+        Excerpt { title, text, marks: Vec::new(), is_right: false, part: Part::Leading }
+    }
+
+    pub fn whole(title: &str, text: &str) -> Self {
+        Excerpt { part: Part::Whole, ..Excerpt::new(title, text) }
+    }
+
+    /// The first and the last lines of what a program wrote to standard error.
+    pub fn log(title: &str, text: &str) -> Self {
+        Excerpt { part: Part::BothEnds, ..Excerpt::new(title, text) }
     }
 
     /// Two outputs from just before their first difference, each with its differing tokens marked.
     pub fn compared(expected: &str, actual: &str) -> [Excerpt; 2] {
+        let marked = |title, text, tokens: Vec<&str>| {
+            let range = |token: &str| offset(text, token)..offset(text, token) + token.len();
+            Excerpt { marks: tokens.into_iter().map(range).collect(), ..Excerpt::new(title, text) }
+        };
         let [right, given] = differences(expected, actual);
-        let expected = Excerpt::around("expected", expected, &right);
-        [Excerpt { is_right: true, ..expected }, Excerpt::around("actual", actual, &given)]
+        let expected = Excerpt { is_right: true, ..marked("expected", expected, right) };
+        [expected, marked("actual", actual, given)]
     }
 
-    fn around(title: &str, text: &str, marks: &[&str]) -> Self {
-        let mut marks = marks.iter().map(|mark| (offset(text, mark), mark.len())).peekable();
-        let first = marks.peek().map_or(0, |(at, _)| text[..*at].matches('\n').count());
+    pub(crate) fn show_whole(&mut self) {
+        self.part = Part::Whole;
+    }
+
+    pub(crate) fn view(&self, size: Size) -> View<'_> {
+        let text = &*self.text;
         let total = text.lines().count();
-        let lines_before = if first < MAX_LINES - LEAD_LINES { 0 } else { first - LEAD_LINES };
-        let mut lines = Vec::new();
-        for (number, line) in (1..).zip(text.lines()).skip(lines_before).take(MAX_LINES) {
-            let start = offset(text, line);
-            let own = std::iter::from_fn(|| marks.next_if(|(at, _)| *at <= start + line.len()));
-            let own: Vec<_> = own.map(|(at, length)| at - start..at - start + length).collect();
-            lines.push(Line { number, spans: spans(line, &own) });
+        let first = self.marks.first().map_or(0, |mark| text[..mark.start].matches('\n').count());
+        let start = if first < size.lines - LEAD_LINES { 0 } else { first - LEAD_LINES };
+        let is_shown = |index: usize| match self.part {
+            Part::Leading => (start..start + size.lines).contains(&index),
+            Part::BothEnds => index < LOG_HEAD || index + LOG_TAIL >= total,
+            Part::Whole => true,
+        };
+        let width = if self.part == Part::Whole { text.len() + LEAD_BYTES } else { size.width };
+        let (mut marks, mut lines, mut next) = (self.marks.iter().peekable(), Vec::new(), 0);
+        for (index, line) in text.lines().enumerate().filter(|(index, _)| is_shown(*index)) {
+            let at = offset(text, line);
+            let own = std::iter::from_fn(|| marks.next_if(|mark| mark.start <= at + line.len()));
+            let own: Vec<_> = own.map(|mark| mark.start - at..mark.end - at).collect();
+            let spans = spans(line, &own, width);
+            lines.push(Line { number: index + 1, skipped_before: index - next, spans });
+            next = index + 1;
         }
-        let lines_after = total - lines_before - lines.len();
-        Excerpt { title: title.to_string(), is_right: false, lines, lines_before, lines_after }
+        View { title: &self.title, is_right: self.is_right, lines, skipped_after: total - next }
+    }
+}
+
+impl Serialize for Excerpt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.view(PAGE).serialize(serializer)
     }
 }
 
@@ -67,21 +128,21 @@ fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-fn spans(line: &str, marks: &[std::ops::Range<usize>]) -> Vec<Span> {
+fn spans<'a>(line: &'a str, marks: &[Range<usize>], width: usize) -> Vec<Span<'a>> {
     let first = marks.first().map_or(0, |mark| mark.start);
-    let is_far = first + LEAD_CHARS > MAX_LINE_CHARS;
-    let start = if is_far { line.floor_char_boundary(first - LEAD_CHARS) } else { 0 };
-    let end = line.floor_char_boundary(start + MAX_LINE_CHARS);
-    let mut parts = vec![(if start > 0 { "… " } else { "" }, false)];
+    let is_far = line.len() > width && first + LEAD_BYTES > width;
+    let start = if is_far { line.floor_char_boundary(first - LEAD_BYTES) } else { 0 };
+    let end = line.floor_char_boundary(start + width);
+    let mut parts = vec![(if start > 0 { "... " } else { "" }, false)];
     let mut at = start;
     for mark in marks.iter().take_while(|mark| mark.start < end) {
         let stop = mark.end.min(end);
         parts.extend([(&line[at..mark.start], false), (&line[mark.start..stop], true)]);
         at = stop;
     }
-    parts.extend([(&line[at..end], false), (if end < line.len() { " …" } else { "" }, false)]);
+    parts.extend([(&line[at..end], false), (if end < line.len() { " ..." } else { "" }, false)]);
     let parts = parts.into_iter().filter(|(text, _)| !text.is_empty());
-    parts.map(|(text, is_marked)| Span { text: text.to_string(), is_marked }).collect()
+    parts.map(|(text, is_marked)| Span { text, is_marked }).collect()
 }
 
 /// A judge compares by position, so no edit script is sought. The first of these that finds
@@ -101,7 +162,7 @@ fn unlike<'a>(
 ) -> [Vec<&'a str>; 2] {
     let mut found = [Vec::new(), Vec::new()];
     // No excerpt has room for more.
-    while found[0].len().max(found[1].len()) < MAX_LINES * MAX_LINE_CHARS {
+    while found[0].len().max(found[1].len()) < PAGE.lines * PAGE.width {
         match (left.next(), right.next()) {
             (None, None) => break,
             (Some(a), Some(b)) if is_alike(a, b) => {}
@@ -125,8 +186,9 @@ mod tests {
     use super::*;
 
     fn marked(excerpt: &Excerpt) -> Vec<(usize, &str)> {
-        let spans = excerpt.lines.iter().flat_map(|l| l.spans.iter().map(move |s| (l.number, s)));
-        spans.filter(|(_, span)| span.is_marked).map(|(line, span)| (line, &*span.text)).collect()
+        let lines = excerpt.view(PAGE).lines.into_iter();
+        let spans = lines.flat_map(|l| l.spans.into_iter().map(move |s| (l.number, s)));
+        spans.filter(|(_, span)| span.is_marked).map(|(line, span)| (line, span.text)).collect()
     }
 
     #[test]
@@ -141,7 +203,8 @@ mod tests {
         let lead = "é\n".repeat(5_000) + &"é ".repeat(5_000);
         let [_, actual] = Excerpt::compared(&format!("{lead}7\n"), &format!("{lead}8\n"));
         assert_eq!(marked(&actual), [(5_001, "8")]);
-        assert_eq!((actual.lines_before, actual.lines.len()), (4_995, 6));
+        let lines = actual.view(PAGE).lines;
+        assert_eq!((lines[0].skipped_before, lines.len()), (4_995, 6));
     }
 
     #[test]

@@ -1,10 +1,18 @@
-//! Results as one self-contained HTML page, as JUnit XML and as CSV. Knows no problem.
+//! Results in words. Each kind of result becomes one [`Document`], which is rendered as terminal
+//! text, a page, JUnit XML or CSV. [`json`] has the same results for scripts.
 
-pub mod chart;
+pub mod campaigns;
+mod chart;
 pub mod document;
+pub mod evidence;
 pub mod excerpt;
-mod render;
+pub mod file;
+pub mod json;
+mod markup;
 mod sheet;
+pub mod solutions;
+pub mod terminal;
 
-pub use render::{RenderError, html, junit};
+pub use document::Document;
+pub use markup::{RenderError, html, junit};
 pub use sheet::csv;

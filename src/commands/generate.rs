@@ -9,7 +9,7 @@ use gainsay_harness::inputs::Inputs;
 use gainsay_packages::task::Need;
 
 use crate::exit::Exit;
-use crate::options::{self, ProblemArgs, interrupt};
+use crate::options::{ProblemArgs, interrupt};
 use crate::registry;
 use crate::terminal::emit;
 
@@ -41,7 +41,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let task = registry::open(Need::Inputs, &args.problem, &args.problem_args)?;
     let inputs = &task.problem.inputs;
-    let profile = args.profile.as_deref().map(|name| options::profile(inputs, name)).transpose()?;
+    let profile = args.profile.as_deref().map(|name| task.profile(name)).transpose()?;
     let input = match inputs.drawing_generator() {
         Some(generator) => drawn(args, inputs, generator, profile.unwrap_or(0))?,
         None => {

@@ -18,10 +18,11 @@ mod validate;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use gainsay_harness::fault::Fault;
 
 use crate::exit::{Exit, fault_in};
 use crate::reporting::ReportArgs;
-use crate::terminal::{describe_fault, note};
+use crate::terminal::note;
 
 /// Finds the smallest valid input on which two programs disagree.
 #[derive(Parser)]
@@ -67,14 +68,14 @@ enum Command {
 }
 
 impl Command {
-    fn reports(&self) -> Option<&ReportArgs> {
+    fn reports(&self) -> ReportArgs {
         match self {
-            Command::Fuzz(args) => Some(&args.reports),
-            Command::Report(args) => Some(&args.reports),
-            Command::Check(args) => Some(&args.judging.reports),
-            Command::Stress(args) => Some(&args.judging.reports),
-            Command::Score(args) => Some(&args.reports),
-            _ => None,
+            Command::Fuzz(args) => args.reports.clone(),
+            Command::Report(args) => args.reports.clone(),
+            Command::Check(args) => args.judging.reports(),
+            Command::Stress(args) => args.judging.reports(),
+            Command::Score(args) => args.reports.clone(),
+            _ => ReportArgs::default(),
         }
     }
 }
@@ -83,7 +84,7 @@ pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
     let parsed = Cli::from_arg_matches(&cli().get_matches());
     let command = parsed.unwrap_or_else(|error| error.exit()).command;
-    let reports = command.reports().cloned().unwrap_or_default();
+    let reports = command.reports();
     let run = || match command {
         Command::List(args) => list::run(&args),
         Command::Solve(args) => solve::run(&args),
@@ -106,7 +107,7 @@ pub fn main() -> ExitCode {
         Ok(Err(error)) => {
             let is_bare_fault = error.chain().count() == 1;
             let fault = fault_in(&error).filter(|_| is_bare_fault);
-            let message = fault.map_or_else(|| format!("{error:#}"), describe_fault);
+            let message = fault.map_or_else(|| format!("{error:#}"), Fault::describe);
             note(format!("gainsay: {message}"));
             reports.write_error(&message);
             crate::exit::of_error(&error)

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gainsay_harness::campaign::state::{self, StateError};
-use gainsay_harness::campaign::summary::summarise;
+use gainsay_harness::campaign::summary::{Summary, summarise};
+use gainsay_reports::{campaigns, json};
 
 use crate::exit::Exit;
-use crate::findings;
-use crate::reporting::{self, ReportArgs};
-use crate::terminal::{note, print, print_json};
+use crate::registry;
+use crate::reporting::ReportArgs;
+use crate::terminal::note;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,12 +44,22 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(if exit == Exit::Agreed { Exit::Inconclusive } else { exit });
     }
     let summaries = summarise(&ledgers);
-    let printed = if args.json {
-        print_json(&findings::json(&summaries, summaries.iter().map(|s| s.seconds).sum()))
-    } else {
-        print(&findings::text(&summaries))
+    let seconds = args.json.then(|| summaries.iter().map(|summary| summary.seconds).sum());
+    Ok(publish(&args.reports, &summaries, &errors, seconds, exit))
+}
+
+/// With `json_seconds`, prints JSON that gives this as the time taken.
+pub(super) fn publish(
+    reports: &ReportArgs,
+    summaries: &[Summary],
+    errors: &[String],
+    json_seconds: Option<f64>,
+    exit: Exit,
+) -> Exit {
+    let illustrator = |Summary { key, .. }: &Summary| {
+        reports.html.as_ref().and_then(|_| registry::reopen(&key.problem, &key.rules).ok()?)
     };
-    let document = || reporting::campaigns::document(&summaries, &errors);
-    let exit = args.reports.write(exit.max(findings::exit(&summaries)), document);
-    Ok(reporting::after_printing(printed, exit))
+    let document = campaigns::document(summaries, errors, &illustrator);
+    let json = json_seconds.map(|seconds| json::campaigns(summaries, seconds));
+    reports.publish(document, json, exit.max(campaigns::exit(summaries)))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::ArgGroup;
+use gainsay_core::text::path_argument;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::Inputs;
@@ -17,9 +18,7 @@ use gainsay_packages::task::{Task, solution_paths};
 
 use crate::exit::Exit;
 use crate::files;
-use crate::files::has_extension;
-use crate::judging::{JudgingArgs, Session};
-use crate::options;
+use crate::judging::JudgingArgs;
 use crate::options::{interrupt, time_limit};
 use crate::terminal::note;
 
@@ -69,12 +68,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let JudgingArgs { search, problem_args, .. } = &args.judging;
     let paths = solution_paths(&args.solutions)?;
-    // With three tiny runs to a case, a core waits a quarter of the time for one to wake the next,
-    // so it gets two cases at once. A JVM has threads of its own, and is costly to start twice.
-    let mut programs = paths.iter().chain([&args.oracle]).chain(&args.generator);
-    let is_doubled =
-        args.generator.is_some() && !programs.any(|path| has_extension(path, &["java"]));
-    let workers = options::workers(search.jobs.or(is_doubled.then(|| 2 * options::cores())))?;
+    let workers = search.workers()?;
     let parts = args.parts()?;
     let context = problem_args.context()?;
     let mut problem = workers.install(|| parts.assemble(context))?;
@@ -84,11 +78,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let task = Task::bare(problem, &parts.name, problem_args.limits(parts.limits));
     let mut allowance = search.allowance(DEFAULT_TIME);
     allowance.time = allowance.time.map(|time| time / paths.len() as u32);
-    let command = args.words();
-    let session =
-        Session { task: &task, args: &args.judging, workers: &workers, allowance, command };
-    let report = session.judge(&paths)?;
-    args.judging.publish(&report)
+    let session = args.judging.session(&task, &workers, allowance, args.words())?;
+    Ok(args.judging.publish(&session.judge(&paths)?))
 }
 
 /// A judge's big test is often too much for a brute force, and then pieces of it are searched.
@@ -148,10 +139,7 @@ impl Args {
 
     /// The command again, without its solutions.
     fn words(&self) -> Vec<String> {
-        let path = |path: &PathBuf| match path.display().to_string() {
-            text if text.starts_with('-') => format!("./{text}"),
-            text => text,
-        };
+        let path = |path: &PathBuf| path_argument(path);
         let flags = [
             ("--oracle", Some(path(&self.oracle))),
             ("--gen", self.generator.as_ref().map(path)),

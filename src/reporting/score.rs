@@ -2,9 +2,9 @@
 
 use gainsay_harness::data::{FileScore, Limit, Mark, Record};
 use gainsay_packages::task::Task;
-use gainsay_reports::document::{Check, Document, Fact, Finding, Label, Section, Standing, Table};
+use gainsay_reports::document::{Check, Document, Entry, Fact, Grid, Label, Section, Standing};
+use gainsay_reports::evidence;
 
-use super::{evidence, first_line, pictures, stderr};
 use crate::commands::score::{Report, answer_state};
 use crate::exit::Exit;
 use crate::setting::survivor_text;
@@ -60,7 +60,7 @@ fn suspects(report: &Report, task: &Task, command: &str) -> Section {
             (Label::new(&outcome, standing), is_at_large.then_some(rows.len() + 1));
         let details = if is_at_large { survivor_text(record, true) } else { String::new() };
         section.checks.push(Check { details, ..Check::new(&record.name, standing, outcome) });
-        section.findings.extend(is_at_large.then(|| Finding {
+        section.entries.extend(is_at_large.then(|| Entry {
             number,
             badges: vec![badge.clone()],
             ..survivor(record, task, command)
@@ -70,7 +70,7 @@ fn suspects(report: &Report, task: &Task, command: &str) -> Section {
             Mark::Passed => Label { hint: "passed".to_string(), ..Label::plain("·") },
             Mark::Undecided => Label { hint: "undecided".to_string(), ..Label::plain("?") },
         };
-        let name = Label { finding: number, ..Label::plain(&record.name) };
+        let name = Label { entry: number, ..Label::plain(&record.name) };
         rows.push((
             standing,
             [name, badge].into_iter().chain(record.marks.iter().map(cell)).collect(),
@@ -78,7 +78,7 @@ fn suspects(report: &Report, task: &Task, command: &str) -> Section {
     }
     rows.sort_by_key(|(standing, _)| std::cmp::Reverse(*standing));
     let tests = (1..).zip(&report.score.files);
-    section.table = Some(Table {
+    section.grid = Some(Grid {
         columns: headings(["name", "outcome"]),
         tests: tests
             .map(|(n, file)| Label { hint: file.name.clone(), ..Label::plain(n) })
@@ -88,17 +88,15 @@ fn suspects(report: &Report, task: &Task, command: &str) -> Section {
     section
 }
 
-fn survivor(record: &Record, task: &Task, command: &str) -> Finding {
-    let remarks = vec![first_line(&survivor_text(record, true)).to_string()];
-    let mut finding = Finding { title: record.name.clone(), remarks, ..Finding::default() };
-    if let Some(killer) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) {
-        let (input, failure) = (killer.input.text(), &killer.failure);
-        finding.texts = evidence(input, failure);
-        finding.pictures = pictures(task, input, failure);
-        finding.notes.extend(stderr(failure));
-        finding.reproduce = Some(command.to_string());
-    }
-    finding
+fn survivor(record: &Record, task: &Task, command: &str) -> Entry {
+    let remarks = survivor_text(record, true).lines().take(1).map(String::from).collect();
+    let killer = record.hunt.as_ref().and_then(|hunt| hunt.findings.first());
+    let shown = killer.map(|killer| Entry {
+        pictures: evidence::pictures(task, killer.input.text(), &killer.failure),
+        reproduce: Some(command.to_string()),
+        ..evidence::entry(killer.input.text(), &killer.failure)
+    });
+    Entry { title: record.name.clone(), remarks, ..shown.unwrap_or_default() }
 }
 
 fn fault(file: &FileScore) -> Option<String> {
@@ -130,7 +128,7 @@ fn files(report: &Report) -> Section {
     Section {
         title: "Files".to_string(),
         warnings: Vec::from_iter(lopsided),
-        table: Some(Table { columns, rows, ..Table::default() }),
+        grid: Some(Grid { columns, rows, ..Grid::default() }),
         checks,
         ..Section::default()
     }
@@ -151,7 +149,7 @@ fn limits(report: &Report) -> Section {
     let (columns, rows) = (headings(["limit", "outcome"]), limits.iter().map(row).collect());
     Section {
         title: "Limits".to_string(),
-        table: Some(Table { columns, rows, ..Table::default() }),
+        grid: Some(Grid { columns, rows, ..Grid::default() }),
         checks: limits.iter().map(check).collect(),
         ..Section::default()
     }

@@ -1,0 +1,124 @@
+//! The object of `check` and `stress`.
+
+use std::borrow::Cow;
+
+use gainsay_core::exit::Exit;
+use gainsay_harness::finding::Verdict;
+use gainsay_harness::minimise::{Counterexample, Rate};
+use gainsay_packages::judging::{Results, SolutionResult};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct ResultsJson<'a> {
+    seconds: f64,
+    solutions: Vec<SolutionJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    path: Cow<'a, str>,
+    verdict: Verdict,
+    cases: u64,
+    undecided: u64,
+    runs: u64,
+    counterexample: Option<CounterexampleJson<'a>>,
+    verdicts: Vec<Verdict>,
+    message: Option<&'a str>,
+    cpu_seconds: f64,
+    memory_bytes: u64,
+    covered: Option<&'a str>,
+    passed_up_to: Option<&'a str>,
+    mistake: Option<&'a str>,
+    behaves_as_if: Option<&'a str>,
+    fits_rules: Option<&'a str>,
+    sanitizer: Option<&'a str>,
+    #[serde(flatten)]
+    promise: Option<PromiseJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CounterexampleJson<'a> {
+    input: &'a str,
+    expected: Option<&'a str>,
+    actual: &'a str,
+    detail: &'a str,
+    stderr: &'a str,
+    size: &'a str,
+    minimised: bool,
+    flaky: Option<Rate>,
+    fixture: Option<Cow<'a, str>>,
+    reproduce: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct PromiseJson<'a> {
+    promised: &'a str,
+    as_promised: bool,
+    broken_promise: Option<&'a str>,
+    tests: Vec<TestJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TestJson<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    cpu_seconds: f64,
+}
+
+pub fn solutions(results: &Results) -> impl Serialize {
+    let tests = if results.is_by_tests { &results.tests[..] } else { &[] };
+    let solutions = results.solutions.iter().map(|one| solution(one, tests)).collect();
+    ResultsJson { seconds: results.seconds, solutions }
+}
+
+fn solution<'a>(solution: &'a SolutionResult, tests: &'a [String]) -> SolutionJson<'a> {
+    let SolutionResult { judgement, advice, .. } = solution;
+    let tests = tests.iter().zip(&solution.tests).map(|(name, result)| TestJson {
+        name,
+        verdict: result.verdict,
+        cpu_seconds: result.cpu.as_secs_f64(),
+    });
+    SolutionJson {
+        path: solution.path.to_string_lossy(),
+        verdict: solution.verdict,
+        cases: judgement.tally.cases,
+        undecided: judgement.tally.undecided,
+        runs: judgement.runs,
+        counterexample: solution.counterexample().map(|shown| counterexample(solution, shown)),
+        verdicts: judgement.failures.iter().map(|failure| failure.finding.verdict()).collect(),
+        message: solution.message.as_deref(),
+        cpu_seconds: judgement.usage.cpu.as_secs_f64(),
+        memory_bytes: judgement.usage.memory,
+        covered: judgement.covered.as_deref(),
+        passed_up_to: judgement.passed_up_to.as_deref(),
+        mistake: advice.diagnosis.map(|diagnosis| diagnosis.name),
+        behaves_as_if: advice.diagnosis.map(|diagnosis| diagnosis.behaviour),
+        fits_rules: advice.other_rules.as_ref().map(|variant| &*variant.file),
+        sanitizer: advice.sanitizer.as_deref(),
+        promise: solution.promised.as_ref().map(|promised| PromiseJson {
+            promised: &promised.folder,
+            as_promised: solution.exit() == Exit::Agreed,
+            broken_promise: promised.broken.as_deref(),
+            tests: tests.collect(),
+        }),
+    }
+}
+
+fn counterexample<'a>(
+    solution: &'a SolutionResult,
+    shown: &'a Counterexample,
+) -> CounterexampleJson<'a> {
+    let failure = &shown.finding.failure;
+    CounterexampleJson {
+        input: shown.finding.input.text(),
+        expected: failure.expected.as_deref(),
+        actual: &failure.actual,
+        detail: &failure.detail,
+        stderr: &failure.stderr,
+        size: &solution.advice.size,
+        minimised: shown.minimised,
+        flaky: shown.flaky,
+        fixture: solution.fixture.iter().flatten().next().map(|path| path.to_string_lossy()),
+        reproduce: solution.advice.reproduce.as_deref(),
+    }
+}
