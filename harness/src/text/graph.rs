@@ -1,13 +1,13 @@
 //! Lists that may be the edges of a graph, and the orders in which items are best deleted.
 
-use super::tree::{Group, Id, Node, Shape};
+use super::tree::{Group, GroupKind, Id, Node};
 
 pub type Edge = [usize; 2];
 
 /// The list's items as edges, if each begins with two of the `vertices` numbered from `base`.
 pub fn edges(list: &Group, vertices: usize, base: i64) -> Option<Vec<Edge>> {
     let vertex = |field: Option<&Node>| {
-        let index = field?.datum()?.value.checked_sub(base)?;
+        let index = field?.plain_number()?.value.checked_sub(base)?;
         usize::try_from(index).ok().filter(|&index| index < vertices)
     };
     let edge = |item: &Node| {
@@ -51,23 +51,25 @@ pub fn depth_first(vertices: usize, edges: &[Edge]) -> Vec<(usize, Option<usize>
 }
 
 /// The surviving vertex that each vertex is contracted into. What was connected stays so.
-pub fn contract(is_gone: &[bool], edges: &[Edge]) -> Vec<Option<usize>> {
-    let order = depth_first(is_gone.len(), edges);
-    let mut heirs: Vec<_> =
-        is_gone.iter().enumerate().map(|(v, gone)| (!gone).then_some(v)).collect();
+pub fn contract(is_deleted: &[bool], edges: &[Edge]) -> Vec<Option<usize>> {
+    let order = depth_first(is_deleted.len(), edges);
+    let mut representatives: Vec<_> =
+        is_deleted.iter().enumerate().map(|(v, deleted)| (!deleted).then_some(v)).collect();
     for &(vertex, mut parent) in &order {
-        heirs[vertex] = heirs[vertex].or(parent.take().and_then(|parent| heirs[parent]));
+        representatives[vertex] =
+            representatives[vertex].or(parent.take().and_then(|parent| representatives[parent]));
     }
-    // Where the root is gone, a vertex below takes over the way up, and then what hangs off it.
+    // If the root is deleted, a surviving vertex represents its ancestors, and then their subtrees.
     for &(vertex, parent) in order.iter().rev() {
         if let Some(parent) = parent {
-            heirs[parent] = heirs[parent].or(heirs[vertex]);
+            representatives[parent] = representatives[parent].or(representatives[vertex]);
         }
     }
     for &(vertex, parent) in &order {
-        heirs[vertex] = heirs[vertex].or(parent.and_then(|parent| heirs[parent]));
+        representatives[vertex] =
+            representatives[vertex].or(parent.and_then(|parent| representatives[parent]));
     }
-    heirs
+    representatives
 }
 
 /// The edges of a spanning forest first: deleting any of the others keeps a graph connected.
@@ -87,7 +89,7 @@ pub fn forest_first(list: &Group) -> Option<Vec<usize>> {
 /// Each opening bracket beside its partner, if the word is of balanced brackets.
 pub fn brackets_paired(list: &Group) -> Option<Vec<usize>> {
     let (mut order, mut open) = (Vec::new(), Vec::new());
-    for (place, node) in list.nodes.iter().enumerate().filter(|_| list.shape == Shape::Word) {
+    for (place, node) in list.nodes.iter().enumerate().filter(|_| list.kind == GroupKind::Word) {
         match node {
             Node::Letter('(' | '[' | '{' | '<') => open.push(place),
             Node::Letter(')' | ']' | '}' | '>') => order.extend([open.pop()?, place]),

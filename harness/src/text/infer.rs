@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::template::{Cursor, Length, Line, MAX_FIELDS, Step, Tail};
 
+/// Statements' formats are smaller than this: in lines, nested repeats, numbers in scope (which
+/// must fit the bits of `Guess::used`), and words before a list on its line.
 const MAX_STEPS: usize = 16;
 const MAX_DEPTH: usize = 3;
 const MAX_SLOTS: usize = 32;
@@ -51,10 +53,10 @@ pub fn templates(lines: &[Line], wanted: usize) -> Vec<Vec<Step>> {
     let mut found: Vec<(i32, Vec<Step>)> = Vec::new();
     let (mut lines_read, mut max_guesses) = (0, MAX_GUESSES);
     while let Some(Reverse((cost, place))) = queue.pop() {
-        let is_dear = found.iter().any(|(best, _)| cost > best + COST_SPREAD);
+        let is_too_costly = found.iter().any(|(best, _)| cost > best + COST_SPREAD);
         let is_spent =
             guesses.len() > max_guesses || lines_read > MAX_READINGS * lines.len() + SPARE_LINES;
-        if is_dear || is_spent || found.len() >= 2 * wanted {
+        if is_too_costly || is_spent || found.len() >= 2 * wanted {
             break;
         }
         let Some(guess) = guesses[place].take() else { continue };

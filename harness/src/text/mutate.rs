@@ -7,19 +7,19 @@ use gainsay_core::choices::Choices;
 use super::count::{Count, counts};
 use super::tree::{Column, Group, Node, Number};
 
-/// A list grows by at most this many items at once.
+/// A list grows by at most this many items at once, since each new item may break a rule.
 const MAX_GROWTH: usize = 8;
 
 /// The values that known inputs hold. Their extremes are likely to be the problem's limits.
 #[derive(Default)]
-pub struct Palette {
+pub struct SeenValues {
     ranges: BTreeMap<Column, (i64, i64)>,
     letters: BTreeSet<char>,
 }
 
-impl Palette {
+impl SeenValues {
     pub fn learn(&mut self, tree: &Group) {
-        for Number { value, column, .. } in tree.data() {
+        for Number { value, column, .. } in tree.plain_numbers() {
             let (least, most) = self.ranges.entry(column).or_insert((value, value));
             (*least, *most) = (value.min(*least), value.max(*most));
         }
@@ -32,14 +32,14 @@ impl Palette {
 }
 
 /// Changes values, letters or their order, and no length.
-pub fn change(tree: &Group, palette: &Palette, choices: &mut Choices) -> Group {
-    let (data, letters) = (tree.data(), tree.letters());
+pub fn change(tree: &Group, seen: &SeenValues, choices: &mut Choices) -> Group {
+    let (numbers, letters) = (tree.plain_numbers(), tree.letters());
     if choices.one_in(6) {
         reorder(tree, choices)
-    } else if !letters.is_empty() && (data.is_empty() || choices.one_in(2)) {
-        change_letters(tree, &letters, palette, choices)
-    } else if !data.is_empty() {
-        change_numbers(tree, &data, palette, choices)
+    } else if !letters.is_empty() && (numbers.is_empty() || choices.one_in(2)) {
+        change_letters(tree, &letters, seen, choices)
+    } else if !numbers.is_empty() {
+        change_numbers(tree, &numbers, seen, choices)
     } else {
         tree.clone()
     }
@@ -47,15 +47,15 @@ pub fn change(tree: &Group, palette: &Palette, choices: &mut Choices) -> Group {
 
 fn change_numbers(
     tree: &Group,
-    data: &[Number],
-    palette: &Palette,
+    numbers: &[Number],
+    seen: &SeenValues,
     choices: &mut Choices,
 ) -> Group {
-    let chosen = choices.range(0, data.len() - 1);
+    let chosen = choices.range(0, numbers.len() - 1);
     let (Number { column, value, .. }, (least, most)) =
-        (data[chosen], palette.range(&data[chosen]));
+        (numbers[chosen], seen.range(&numbers[chosen]));
     let plainest = choices.pick(0, 1).min(most).max(if least > 9 { 1 } else { least });
-    let spread = choices.one_of(&[1, 2, 4, 10, data.len() as i64]);
+    let spread = choices.one_of(&[1, 2, 4, 10, numbers.len() as i64]);
     let (low, high) = match choices.range(0, 7) {
         0..=2 => (plainest, plainest.saturating_add(spread)),
         3 => (least.max(-spread).min(0), spread),
@@ -66,14 +66,14 @@ fn change_numbers(
     let rarity = choices.one_of(&[1, 1, 1, 3, usize::MAX >> 1]);
     let style = choices.range(0, 7);
     let power = 10i64.pow(choices.range(0, 18) as u32);
-    tree.with_data(|place, number| {
+    tree.with_numbers(|place, number| {
         if place != chosen && (number.column != column || !choices.one_in(rarity)) {
             return number.value;
         }
         match style {
             0 => choices.one_of(&[least, most]),
             1 if rarity > 3 => choices.one_of(&[-1, 0, 1, power, power - 1, -power]),
-            1 => data[choices.range(0, data.len() - 1)].value,
+            1 => numbers[choices.range(0, numbers.len() - 1)].value,
             2 => high,
             _ => choices.pick(low, high),
         }
@@ -83,11 +83,11 @@ fn change_numbers(
 fn change_letters(
     tree: &Group,
     letters: &[char],
-    palette: &Palette,
+    seen: &SeenValues,
     choices: &mut Choices,
 ) -> Group {
-    let mut alphabet: Vec<char> = match choices.one_in(4) && !palette.letters.is_empty() {
-        true => palette.letters.iter().copied().collect(),
+    let mut alphabet: Vec<char> = match choices.one_in(4) && !seen.letters.is_empty() {
+        true => seen.letters.iter().copied().collect(),
         false => (0..3).map(|_| choices.one_of(letters)).collect(),
     };
     alphabet.truncate(choices.one_of(&[1, 2, 2, 3, usize::MAX]));
@@ -145,17 +145,18 @@ pub fn splice(tree: &Group, donor: &Group, choices: &mut Choices) -> Group {
         return spliced;
     };
     let (length, growth) = (count.length(tree) as i64, choices.range(1, MAX_GROWTH));
-    let gifts = donor.at(&count.scope).map(Group::groups).unwrap_or_default();
-    let mut gifts = gifts.into_iter().filter(|group| group.size.is_some());
+    let donor_lists = donor.at(&count.scope).map(Group::groups).unwrap_or_default();
+    let mut donor_lists = donor_lists.into_iter().filter(|group| group.size.is_some());
     let Some(scope) = spliced.at_mut(&count.scope) else { return spliced };
     let mut grow = |list: &mut Group| {
-        let gift = list.size.and_then(|_| gifts.next());
+        let donor_list = list.size.and_then(|_| donor_lists.next());
         if !list.is_counted_by(count.id) {
             return;
         }
-        let gift = gift.filter(|gift| gift.shape == list.shape && !gift.nodes.is_empty());
+        let donor_list = donor_list
+            .filter(|donor_list| donor_list.kind == list.kind && !donor_list.nodes.is_empty());
         for new in (length + 1..).take(growth) {
-            let items = gift.map_or(&list.nodes, |gift| &gift.nodes);
+            let items = donor_list.map_or(&list.nodes, |donor_list| &donor_list.nodes);
             let Some(item) = items.get(choices.range(0, items.len().saturating_sub(1))) else {
                 return;
             };
@@ -177,7 +178,7 @@ pub fn splice(tree: &Group, donor: &Group, choices: &mut Choices) -> Group {
     spliced
 }
 
-/// Visits the groups that were there before: what `grow` adds isn't grown in its turn.
+/// Calls `grow` on each group, but not on the groups that it adds.
 fn visit_old_groups(group: &mut Group, grow: &mut impl FnMut(&mut Group)) {
     let before = group.nodes.len();
     grow(group);

@@ -1,4 +1,4 @@
-//! Deletes items, and mends the counts and indices that depend on them.
+//! Deletes items, and repairs the counts and indices that depend on them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +8,7 @@ use super::tree::{Column, Group, Id, Node};
 
 /// What becomes of an index whose item is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Orphans {
+pub enum Dangling {
     /// The query or edge that holds it goes too.
     Drop,
     Next,
@@ -25,7 +25,7 @@ pub enum Values {
     Rank,
     /// Each becomes its column's greatest, so that fewer items make a sum overflow.
     Greatest,
-    /// Each takes on those of the deleted items beside it, so that sums stay.
+    /// The values of deleted items are added to a surviving neighbour, so that sums stay the same.
     Sum,
 }
 
@@ -38,7 +38,7 @@ pub struct Repair {
     pub contracts: bool,
     /// The columns outside the items that point at them.
     pub indices: Vec<Column>,
-    pub orphans: Orphans,
+    pub dangling: Dangling,
     /// The columns inside the items that might.
     pub own: Vec<Column>,
     pub values: Values,
@@ -48,96 +48,102 @@ pub struct Repair {
 
 impl Repair {
     /// The input without the items that are marked.
-    pub fn cut(&self, root: &Group, count: &Count, is_gone: &[bool]) -> Group {
+    pub fn cut(&self, root: &Group, count: &Count, is_deleted: &[bool]) -> Group {
         let mut root = root.clone();
         let Some(scope) = root.at_mut(&count.scope) else { return root };
-        let mut ranks = Vec::with_capacity(is_gone.len());
-        let left = is_gone.iter().fold(0, |rank, gone| {
+        let mut ranks = Vec::with_capacity(is_deleted.len());
+        let left = is_deleted.iter().fold(0, |rank, deleted| {
             ranks.push(rank);
-            rank + i64::from(!gone)
+            rank + i64::from(!deleted)
         });
-        let graph = self.contracts.then(|| graph::find(scope, count.id, is_gone.len(), self.base));
+        let graph =
+            self.contracts.then(|| graph::find(scope, count.id, is_deleted.len(), self.base));
         let graph = graph.flatten();
-        let heirs = graph.as_ref().map(|(_, edges)| graph::contract(is_gone, edges));
-        let mut mender = Mender {
+        let representatives = graph.as_ref().map(|(_, edges)| graph::contract(is_deleted, edges));
+        let mut repairer = Repairer {
             repair: self,
             count: count.id,
-            is_gone,
+            is_deleted,
             ranks,
             left,
             graph,
-            heirs: heirs.unwrap_or_default(),
+            representatives: representatives.unwrap_or_default(),
             groups_met: 0,
-            losses: FxHashMap::default(),
+            deletions: FxHashMap::default(),
         };
-        mender.mend(scope, false);
-        let mut losses = mender.losses;
-        losses.insert(count.id, is_gone.to_vec());
-        delete(scope, &losses);
+        repairer.repair_group(scope, false);
+        let mut deletions = repairer.deletions;
+        deletions.insert(count.id, is_deleted.to_vec());
+        delete(scope, &deletions);
         root
     }
 }
 
-struct Mender<'a> {
+struct Repairer<'a> {
     repair: &'a Repair,
     count: Id,
-    is_gone: &'a [bool],
+    is_deleted: &'a [bool],
     /// How many items survive before each, and in all.
     ranks: Vec<i64>,
     left: i64,
     graph: Option<(usize, Vec<Edge>)>,
-    heirs: Vec<Option<usize>>,
+    representatives: Vec<Option<usize>>,
     groups_met: usize,
-    /// The items of other counts that go too.
-    losses: FxHashMap<Id, Vec<bool>>,
+    /// By count, the other items that are deleted because of a dangling index.
+    deletions: FxHashMap<Id, Vec<bool>>,
 }
 
-impl Mender<'_> {
+impl Repairer<'_> {
     fn item(&self, index: i64) -> Option<usize> {
         let item = usize::try_from(index.checked_sub(self.repair.base)?).ok()?;
-        (item < self.is_gone.len()).then_some(item)
+        (item < self.is_deleted.len()).then_some(item)
     }
 
     /// The new index of an item, or of the one that stands in for it.
     fn index(&self, item: usize) -> i64 {
-        let item = self.heirs.get(item).copied().flatten().unwrap_or(item);
-        let steps_back = self.is_gone[item] && self.repair.orphans == Orphans::Previous;
+        let item = self.representatives.get(item).copied().flatten().unwrap_or(item);
+        let steps_back = self.is_deleted[item] && self.repair.dangling == Dangling::Previous;
         (self.ranks[item] - i64::from(steps_back)).min(self.left - 1).max(0) + self.repair.base
     }
 
-    /// Returns whether the group holds an orphan that no list within it has dropped.
-    fn mend(&mut self, group: &mut Group, is_edge: bool) -> bool {
+    /// Returns whether the group has a dangling index that isn't inside one of its own lists. The
+    /// caller then deletes the group.
+    fn repair_group(&mut self, group: &mut Group, is_edge: bool) -> bool {
         let edges = self.graph.take_if(|(place, _)| *place == self.groups_met).map(|found| found.1);
         self.groups_met += 1;
         let is_own = group.is_counted_by(self.count);
         if is_own && edges.is_none() {
-            self.mend_values(group);
+            self.repair_values(group);
         }
-        let mut is_lost = Vec::with_capacity(group.nodes.len());
+        let mut is_dropped = Vec::with_capacity(group.nodes.len());
         for node in &mut group.nodes {
-            is_lost.push(match node {
-                Node::Group(inner) => self.mend(inner, edges.is_some()),
-                Node::Number(_) if is_edge && is_lost.len() < 2 => false,
-                leaf => self.mend_leaf(leaf),
+            is_dropped.push(match node {
+                Node::Group(inner) => self.repair_group(inner, edges.is_some()),
+                Node::Number(_) if is_edge && is_dropped.len() < 2 => false,
+                leaf => self.repair_leaf(leaf),
             });
         }
-        let Some(size) = group.size else { return is_lost.contains(&true) };
+        let Some(size) = group.size else { return is_dropped.contains(&true) };
         if let Some(edges) = edges {
-            is_lost = self.contract(group, &edges);
+            is_dropped = self.contract(group, &edges);
             if is_own {
-                let mut is_lost = is_lost.iter();
-                group.nodes.retain(|_| is_lost.next() == Some(&false));
+                let mut is_dropped = is_dropped.iter();
+                group.nodes.retain(|_| is_dropped.next() == Some(&false));
             }
         }
-        if !is_own && size.extra == 0 && is_lost.contains(&true) {
-            let losses = self.losses.entry(size.count).or_insert(vec![false; is_lost.len()]);
-            losses.iter_mut().zip(is_lost).for_each(|(loss, is_lost)| *loss |= is_lost);
+        if !is_own && size.extra == 0 && is_dropped.contains(&true) {
+            let deletions =
+                self.deletions.entry(size.count).or_insert(vec![false; is_dropped.len()]);
+            deletions
+                .iter_mut()
+                .zip(is_dropped)
+                .for_each(|(deletion, is_dropped)| *deletion |= is_dropped);
         }
         false
     }
 
-    fn mend_leaf(&self, leaf: &mut Node) -> bool {
-        let Some(number) = leaf.datum_mut().filter(|number| number.id != self.count) else {
+    fn repair_leaf(&self, leaf: &mut Node) -> bool {
+        let Some(number) = leaf.plain_number_mut().filter(|number| number.id != self.count) else {
             return false;
         };
         let item = self.item(number.value).filter(|_| self.repair.indices.contains(&number.column));
@@ -146,7 +152,7 @@ impl Mender<'_> {
         } else if self.repair.bounded.contains(&number.column) {
             number.value = number.value.min(self.left - 1 + self.repair.base);
         }
-        item.is_some_and(|item| self.is_gone[item]) && self.repair.orphans == Orphans::Drop
+        item.is_some_and(|item| self.is_deleted[item]) && self.repair.dangling == Dangling::Drop
     }
 
     /// Moves the ends of the edges, and tells which have become loops or repeats.
@@ -157,10 +163,10 @@ impl Mender<'_> {
             && edges.iter().all(|&[u, v]| seen.insert((u.min(v) as i64, u.max(v) as i64)));
         seen.clear();
         let contract = |(item, edge): (&mut Node, &Edge)| {
-            let is_stranded = self.heirs[edge[0]].is_none();
+            let is_stranded = self.representatives[edge[0]].is_none();
             let [u, v] = edge.map(|vertex| self.index(vertex));
             let ends = if ascends && u > v { [v, u] } else { [u, v] };
-            let numbers = item.fields_mut().iter_mut().filter_map(Node::datum_mut);
+            let numbers = item.fields_mut().iter_mut().filter_map(Node::plain_number_mut);
             numbers.zip(ends).for_each(|(number, end)| number.value = end);
             is_stranded
                 || u == v && edge[0] != edge[1]
@@ -169,17 +175,17 @@ impl Mender<'_> {
         list.nodes.iter_mut().zip(edges).map(contract).collect()
     }
 
-    fn mend_values(&self, list: &mut Group) {
+    fn repair_values(&self, list: &mut Group) {
         let skipped = list.size.map_or(0, |size| usize::from(size.extra < 0));
         let width = list.nodes.first().map_or(0, |item| item.fields().len());
         for field in (0..width).filter(|_| self.repair.values != Values::Leave) {
             let numbers = list.nodes.iter_mut().map(|item| {
                 let is_list = item.as_group().is_some_and(|group| group.size.is_some());
-                item.fields_mut().get_mut(field).filter(|_| !is_list)?.datum_mut()
+                item.fields_mut().get_mut(field).filter(|_| !is_list)?.plain_number_mut()
             });
             let Some(numbers) = numbers.collect::<Option<Vec<_>>>() else { continue };
             let old: Vec<i64> = numbers.iter().map(|number| number.value).collect();
-            let survives = |place: usize| self.is_gone.get(place + skipped) != Some(&true);
+            let survives = |place: usize| self.is_deleted.get(place + skipped) != Some(&true);
             let may_point = self.repair.own.contains(&numbers[0].column);
             let new = match self.repair.values {
                 Values::Follow if may_point => self.followed(&old, skipped),
@@ -194,7 +200,7 @@ impl Mender<'_> {
 
     /// `pointers` lacks the first `skipped` items: a root has no parent.
     fn followed(&self, pointers: &[i64], skipped: usize) -> Vec<i64> {
-        let mut ends: Vec<Option<i64>> = vec![None; self.is_gone.len()];
+        let mut ends: Vec<Option<i64>> = vec![None; self.is_deleted.len()];
         let mut follow = |mut pointer: i64| {
             let mut way = Vec::new();
             let end = loop {
@@ -203,10 +209,10 @@ impl Mender<'_> {
                     break end;
                 }
                 let next = item.checked_sub(skipped).and_then(|place| pointers.get(place));
-                let Some(&next) = next.filter(|_| self.is_gone[item]) else {
+                let Some(&next) = next.filter(|_| self.is_deleted[item]) else {
                     break self.index(item);
                 };
-                // This stands if the way turns out to be a circle.
+                // This value is kept if the pointers turn out to form a cycle.
                 ends[item] = Some(self.index(item));
                 way.push(item);
                 pointer = next;
@@ -228,27 +234,28 @@ fn ranked(values: &[i64], survives: impl Fn(usize) -> bool, base: i64) -> Vec<i6
 
 fn summed(values: &[i64], survives: impl Fn(usize) -> bool) -> Vec<i64> {
     let mut sums = values.to_vec();
-    let Some(mut heir) = (0..values.len()).find(|&place| survives(place)) else { return sums };
+    let Some(mut survivor) = (0..values.len()).find(|&place| survives(place)) else { return sums };
     for (place, &value) in values.iter().enumerate() {
         if survives(place) {
-            heir = place;
+            survivor = place;
         } else {
-            sums[heir] = sums[heir].saturating_add(value);
+            sums[survivor] = sums[survivor].saturating_add(value);
         }
     }
     sums
 }
 
-/// Takes the lost items out of their lists, and lowers their counts.
-fn delete(scope: &mut Group, losses: &FxHashMap<Id, Vec<bool>>) {
-    let survivors = |is_gone: &[bool]| is_gone.iter().filter(|gone| !**gone).count() as i64;
+/// Takes the deleted items out of their lists, and lowers their counts.
+fn delete(scope: &mut Group, deletions: &FxHashMap<Id, Vec<bool>>) {
+    let survivors =
+        |is_deleted: &[bool]| is_deleted.iter().filter(|deleted| !**deleted).count() as i64;
     scope.edit_groups(&mut |group| {
         if let Some(size) = group.size
-            && let Some(is_gone) = losses.get(&size.count)
-            && group.nodes.len() as i64 == is_gone.len() as i64 + size.extra
+            && let Some(is_deleted) = deletions.get(&size.count)
+            && group.nodes.len() as i64 == is_deleted.len() as i64 + size.extra
         {
             // In a list of n - 1, the first item has no entry, and nor has the first that survives.
-            let mut keeps: Vec<bool> = is_gone.iter().map(|gone| !gone).collect();
+            let mut keeps: Vec<bool> = is_deleted.iter().map(|deleted| !deleted).collect();
             if size.extra < 0 {
                 keeps.iter_mut().filter(|keep| **keep).take(1).for_each(|keep| *keep = false);
                 keeps.remove(0);
@@ -258,10 +265,17 @@ fn delete(scope: &mut Group, losses: &FxHashMap<Id, Vec<bool>>) {
         }
         for node in &mut group.nodes {
             if let Node::Number(number) = node
-                && let Some(is_gone) = losses.get(&number.id)
+                && let Some(is_deleted) = deletions.get(&number.id)
             {
-                number.value = survivors(is_gone);
+                number.value = survivors(is_deleted);
             }
         }
     });
+}
+
+/// One flag for each of `length` items, which is set for those in `items`.
+pub fn marked(length: usize, items: &[usize]) -> Vec<bool> {
+    let mut marks = vec![false; length];
+    items.iter().for_each(|&item| marks[item] = true);
+    marks
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::tree::{COUNTS, Column, Group, Id, Node, Number, Shape, Size};
+use super::tree::{COUNTS, Column, Group, GroupKind, Id, ListSize, Node, Number};
 
 /// A line of more words than this is a list, not a record.
 pub const MAX_FIELDS: usize = 8;
@@ -148,9 +148,9 @@ pub fn build_cases(lines: &[Line], ends: &[usize]) -> Group {
     let cases = ends.iter().map(|&end| {
         let lines =
             (builder.cursor.next..end).filter_map(|_| builder.line(1, 0, Tail::Anything, None));
-        Node::group(Shape::Lines, None, lines.collect())
+        Node::group(GroupKind::Lines, None, lines.collect())
     });
-    let cases = Node::group(Shape::Lines, Some(size), cases.collect());
+    let cases = Node::group(GroupKind::Lines, Some(size), cases.collect());
     builder.finish(header.into_iter().chain([cases]).collect())
 }
 
@@ -169,9 +169,9 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(self, nodes: Vec<Node>) -> Group {
-        let mut root = Group { shape: Shape::Lines, size: None, nodes };
+        let mut root = Group { kind: GroupKind::Lines, size: None, nodes };
         root.edit_leaves(&mut |leaf| {
-            if let Some(number) = leaf.datum_mut().filter(|n| self.counts.contains(&n.id)) {
+            if let Some(number) = leaf.plain_number_mut().filter(|n| self.counts.contains(&n.id)) {
                 number.column = COUNTS;
             }
         });
@@ -219,12 +219,12 @@ impl<'a> Builder<'a> {
             let nodes = self.steps(steps, body.clone(), kinds.as_deref());
             match kinds {
                 Some(_) => items.extend(nodes),
-                None => items.push(Node::group(Shape::Lines, None, nodes)),
+                None => items.push(Node::group(GroupKind::Lines, None, nodes)),
             }
             self.ids.truncate(scope);
             self.cursor.slots.truncate(scope);
         }
-        Node::group(Shape::Lines, Some(size), items)
+        Node::group(GroupKind::Lines, Some(size), items)
     }
 
     fn line(
@@ -254,10 +254,10 @@ impl<'a> Builder<'a> {
         }
         let rest = &line[nodes.len()..];
         let (length, width) = match tail {
-            _ if is_record => return Some(Node::group(Shape::Line, None, nodes)),
+            _ if is_record => return Some(Node::group(GroupKind::Line, None, nodes)),
             Tail::Letters(length) => {
                 nodes.push(self.letters(rest[0].text, Some(length)));
-                return Some(Node::group(Shape::Line, None, nodes));
+                return Some(Node::group(GroupKind::Line, None, nodes));
             }
             Tail::Words(length, width) => (Some(length), usize::from(width)),
             Tail::Nothing | Tail::Anything => (None, 1),
@@ -268,11 +268,11 @@ impl<'a> Builder<'a> {
             _ => {
                 let words =
                     (head..).zip(item).map(|(field, token)| self.word(token, column(field)));
-                Node::group(Shape::Words, None, words.collect())
+                Node::group(GroupKind::Words, None, words.collect())
             }
         });
-        nodes.push(Node::group(Shape::Words, Some(size), items.collect()));
-        Some(Node::group(Shape::Line, None, nodes))
+        nodes.push(Node::group(GroupKind::Words, Some(size), items.collect()));
+        Some(Node::group(GroupKind::Line, None, nodes))
     }
 
     fn word(&mut self, token: &Token, column: Column) -> Node {
@@ -283,16 +283,20 @@ impl<'a> Builder<'a> {
     }
 
     fn letters(&mut self, text: &str, length: Option<Length>) -> Node {
-        Node::group(Shape::Word, Some(self.size(length)), text.chars().map(Node::Letter).collect())
+        Node::group(
+            GroupKind::Word,
+            Some(self.size(length)),
+            text.chars().map(Node::Letter).collect(),
+        )
     }
 
-    fn size(&mut self, length: Option<Length>) -> Size {
+    fn size(&mut self, length: Option<Length>) -> ListSize {
         let Some(Length { slot, extra }) = length else {
-            return Size { count: self.new_id(), extra: 0 };
+            return ListSize { count: self.new_id(), extra: 0 };
         };
         let count = self.ids[usize::from(slot)];
         self.counts.insert(count);
-        Size { count, extra: extra.into() }
+        ListSize { count, extra: extra.into() }
     }
 
     fn new_id(&mut self) -> Id {

@@ -28,7 +28,7 @@ pub enum Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum GroupKind {
     Lines,
     /// Words, and a line feed.
     Line,
@@ -39,22 +39,22 @@ pub enum Shape {
 
 /// A list has `count + extra` items: a tree has one edge less than it has vertices.
 #[derive(Clone, Copy, Debug)]
-pub struct Size {
+pub struct ListSize {
     pub count: Id,
     pub extra: i64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Group {
-    pub shape: Shape,
+    pub kind: GroupKind,
     /// Set if the nodes are the items of a list.
-    pub size: Option<Size>,
+    pub size: Option<ListSize>,
     pub nodes: Vec<Node>,
 }
 
 impl Node {
-    pub fn group(shape: Shape, size: Option<Size>, nodes: Vec<Node>) -> Node {
-        Node::Group(Box::new(Group { shape, size, nodes }))
+    pub fn group(kind: GroupKind, size: Option<ListSize>, nodes: Vec<Node>) -> Node {
+        Node::Group(Box::new(Group { kind, size, nodes }))
     }
 
     pub fn as_group(&self) -> Option<&Group> {
@@ -77,15 +77,15 @@ impl Node {
         }
     }
 
-    /// The number, unless it counts a list.
-    pub fn datum(&self) -> Option<&Number> {
+    /// The number, unless it counts a list. Only such numbers may be changed on their own.
+    pub fn plain_number(&self) -> Option<&Number> {
         match self {
             Node::Number(number) if number.column != COUNTS => Some(number),
             _ => None,
         }
     }
 
-    pub fn datum_mut(&mut self) -> Option<&mut Number> {
+    pub fn plain_number_mut(&mut self) -> Option<&mut Number> {
         match self {
             Node::Number(number) if number.column != COUNTS => Some(number),
             _ => None,
@@ -141,10 +141,10 @@ impl Group {
     }
 
     /// The numbers that count no list, in the order of the text.
-    pub fn data(&self) -> Vec<Number> {
-        let mut data = Vec::new();
-        self.visit_leaves(&mut |leaf| data.extend(leaf.datum()));
-        data
+    pub fn plain_numbers(&self) -> Vec<Number> {
+        let mut numbers = Vec::new();
+        self.visit_leaves(&mut |leaf| numbers.extend(leaf.plain_number()));
+        numbers
     }
 
     pub fn number_ids(&self) -> FxHashSet<Id> {
@@ -167,11 +167,11 @@ impl Group {
         letters
     }
 
-    /// A copy with new values. `change` is told each number's place in [`data`](Self::data).
-    pub fn with_data(&self, mut change: impl FnMut(usize, &Number) -> i64) -> Group {
+    /// A copy with new values. `change` is told each number's place in [`Self::plain_numbers`].
+    pub fn with_numbers(&self, mut change: impl FnMut(usize, &Number) -> i64) -> Group {
         let (mut copy, mut places) = (self.clone(), 0..);
         copy.edit_leaves(&mut |leaf| {
-            if let Some(number) = leaf.datum_mut() {
+            if let Some(number) = leaf.plain_number_mut() {
                 number.value = change(places.next().unwrap_or_default(), number);
             }
         });
@@ -201,7 +201,7 @@ impl Group {
                 text.push(' ');
             }
         };
-        if self.shape == Shape::Word && !self.nodes.is_empty() {
+        if self.kind == GroupKind::Word && !self.nodes.is_empty() {
             separate(text);
         }
         for node in &self.nodes {
@@ -214,7 +214,7 @@ impl Group {
                 Node::Group(group) => group.write(text),
             }
         }
-        if self.shape == Shape::Line {
+        if self.kind == GroupKind::Line {
             text.push('\n');
         }
     }

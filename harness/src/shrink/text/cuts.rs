@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{Editor, in_promising_ranges};
 use crate::shrink::{Stop, Tried};
 use crate::text::count::{Count, counts};
-use crate::text::repair::{Repair, Values};
-use crate::text::{SMALL, marked};
+use crate::text::repair::{Repair, Values, marked};
+use crate::text::structure::SMALL;
 
 /// Lists up to this long also lose every stretch, and every pair, of their items.
 const SHORT_LIST: usize = 14;
@@ -61,7 +61,7 @@ impl Editor<'_, '_> {
         }
         let ways = ways.into_iter().map(|repair| (repair, 0)).collect();
         let mut repairs = Repairs { count, ways, runs };
-        if repairs.count.special_order(&self.tree).is_some() {
+        if repairs.count.deletion_order(&self.tree).is_some() {
             self.cut_ranges(&mut repairs, true)?;
         }
         self.cut_ranges(&mut repairs, false)?;
@@ -72,10 +72,10 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    fn cut_ranges(&mut self, repairs: &mut Repairs, in_special_order: bool) -> Result<(), Stop> {
+    fn cut_ranges(&mut self, repairs: &mut Repairs, in_deletion_order: bool) -> Result<(), Stop> {
         let count = repairs.count.clone();
         let order_of = |editor: &Self| {
-            let special = in_special_order.then(|| count.special_order(&editor.tree)).flatten();
+            let special = in_deletion_order.then(|| count.deletion_order(&editor.tree)).flatten();
             special.unwrap_or_else(|| (0..count.length(&editor.tree)).collect())
         };
         let mut order: Vec<usize> = order_of(self);
@@ -113,7 +113,7 @@ impl Editor<'_, '_> {
     }
 
     /// Whether the input still fails without these items, under some repair.
-    fn cut(&mut self, repairs: &mut Repairs, is_gone: &[bool]) -> Result<bool, Stop> {
+    fn cut(&mut self, repairs: &mut Repairs, is_deleted: &[bool]) -> Result<bool, Stop> {
         let is_small = self.is_small();
         let (mut texts, mut runs) = (FxHashSet::default(), 0);
         for place in 0..repairs.ways.len().min(if is_small { MANY_REPAIRS } else { FEW_REPAIRS }) {
@@ -121,7 +121,7 @@ impl Editor<'_, '_> {
             if place > 0 && *strikes >= STRIKES && !is_small {
                 continue;
             }
-            let tree = repair.cut(&self.tree, &repairs.count, is_gone);
+            let tree = repair.cut(&self.tree, &repairs.count, is_deleted);
             let text = tree.text();
             let is_new = texts.insert(FxBuildHasher.hash_one(&text));
             match if is_new { self.shrinker.attempt_text(text)? } else { Tried::Invalid } {

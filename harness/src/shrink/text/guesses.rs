@@ -7,8 +7,9 @@ use gainsay_core::choices::Choices;
 use super::{Editor, in_promising_ranges};
 use crate::shrink::{Shrinker, Stop, Tried};
 use crate::text::count::counts;
-use crate::text::mutate::{Palette, change};
-use crate::text::{SMALL, marked};
+use crate::text::mutate::{SeenValues, change};
+use crate::text::repair::marked;
+use crate::text::structure::SMALL;
 
 /// An input of no more tokens than this isn't worth cutting blindly.
 const FEW_TOKENS: usize = 12;
@@ -52,7 +53,7 @@ impl Shrinker<'_> {
         lines: &mut Lines,
         cut: Lines,
         before: usize,
-        gone: Range<usize>,
+        deleted: Range<usize>,
     ) -> Result<bool, Stop> {
         let mut suspects: Vec<(usize, usize, usize)> = Vec::new();
         for (line, words) in cut.iter().enumerate().take(before) {
@@ -63,7 +64,7 @@ impl Shrinker<'_> {
             suspects.drain(SUSPECTS..suspects.len() - SUSPECTS);
         }
         for (line, word, value) in suspects {
-            for less in [gone.len(), 1].into_iter().filter(|&less| less <= value) {
+            for less in [deleted.len(), 1].into_iter().filter(|&less| less <= value) {
                 let mut cut = cut.clone();
                 cut[line][word] = (value - less).to_string();
                 let text = cut.iter().map(|words| words.join(" ") + "\n").collect();
@@ -79,7 +80,7 @@ impl Shrinker<'_> {
 
 impl Editor<'_, '_> {
     /// Often an item can go only if other values make up for it. The draws are always the same.
-    pub(super) fn change_and_cut(&mut self, palette: &Palette) -> Result<(), Stop> {
+    pub(super) fn change_and_cut(&mut self, seen: &SeenValues) -> Result<(), Stop> {
         if self.shrinker.best.input.text().len() > SMALL {
             return Ok(());
         }
@@ -101,7 +102,7 @@ impl Editor<'_, '_> {
             let repair = &repairs[choices.range(0, (repairs.len() - 1).min(3))];
             let mut tree = repair.cut(&self.tree, count, &marked(*length, &items[..lost]));
             for _ in 0..choices.range(1, 2) {
-                tree = change(&tree, palette, &mut choices);
+                tree = change(&tree, seen, &mut choices);
             }
             if self.attempt(tree)? == Tried::Kept {
                 break;

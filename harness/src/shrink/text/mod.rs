@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::{Shrinker, Stop, Tried};
 use crate::inputs::whole_file;
-use crate::text::mutate::Palette;
-use crate::text::structures;
+use crate::text::mutate::SeenValues;
+use crate::text::structure::structures;
 use crate::text::tree::Group;
 
 /// Past this many runs of the candidate, only plain deletions go on.
@@ -28,14 +28,14 @@ struct Editor<'s, 'a> {
 
 impl Shrinker<'_> {
     pub(super) fn edit_text(&mut self) -> Result<(), Stop> {
-        let mut palette = Palette::default();
+        let mut seen = SeenValues::default();
         loop {
             let (text, before) = (self.best.input.text().to_string(), self.best.input.size());
             let trees = structures(&text, &mut |text: &str| {
                 self.check_time()?;
                 self.is_valid(&whole_file(text.to_string()))
             })?;
-            palette.learn(&trees[0]);
+            seen.learn(&trees[0]);
             let mut first = None;
             // Once the text has changed, the other trees are out of date.
             for tree in trees {
@@ -54,7 +54,7 @@ impl Shrinker<'_> {
             }
             self.cut_blindly()?;
             if let Some(tree) = first.filter(|_| self.best.input.text() == text) {
-                Editor { shrinker: self, tree }.change_and_cut(&palette)?;
+                Editor { shrinker: self, tree }.change_and_cut(&seen)?;
             }
             if self.best.input.text() == text {
                 return Ok(());

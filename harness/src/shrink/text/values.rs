@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Editor, in_promising_ranges};
 use crate::shrink::{Stop, Tried};
-use crate::text::tree::{Column, Group, Number, Shape};
+use crate::text::tree::{Column, Group, GroupKind, Number};
 
 /// Values are lowered one by one only where there are no more than this many.
 const FEW: usize = 60;
 
 impl Editor<'_, '_> {
     pub(super) fn lower_values(&mut self) -> Result<(), Stop> {
-        let columns: BTreeSet<Column> = self.tree.data().iter().map(|n| n.column).collect();
+        let columns: BTreeSet<Column> =
+            self.tree.plain_numbers().iter().map(|n| n.column).collect();
         self.lower_together(None)?;
         for &column in columns.iter().take(FEW) {
             self.lower_together(Some(column))?;
@@ -27,20 +28,20 @@ impl Editor<'_, '_> {
         Ok(self.shrinker.may_polish() && self.attempt(tree(&self.tree))? == Tried::Kept)
     }
 
-    fn keeps_data(&mut self, change: impl FnMut(usize, &Number) -> i64) -> Result<bool, Stop> {
-        self.keeps(|tree| tree.with_data(change))
+    fn keeps_numbers(&mut self, change: impl FnMut(usize, &Number) -> i64) -> Result<bool, Stop> {
+        self.keeps(|tree| tree.with_numbers(change))
     }
 
     fn distinct_values(&self, column: Option<Column>) -> Vec<i64> {
-        let data = self.tree.data().into_iter();
-        let data = data.filter(|number| column.is_none_or(|column| number.column == column));
-        BTreeSet::from_iter(data.map(|number| number.value)).into_iter().collect()
+        let numbers = self.tree.plain_numbers().into_iter();
+        let numbers = numbers.filter(|number| column.is_none_or(|column| number.column == column));
+        BTreeSet::from_iter(numbers.map(|number| number.value)).into_iter().collect()
     }
 
     /// Changes that keep the order of a column's values, or of all values, or their last digits.
     fn lower_together(&mut self, column: Option<Column>) -> Result<(), Stop> {
         let keeps = |editor: &mut Self, change: &dyn Fn(i64) -> i64| {
-            editor.keeps_data(|_, number| match column {
+            editor.keeps_numbers(|_, number| match column {
                 Some(column) if number.column != column => number.value,
                 _ => change(number.value),
             })
@@ -70,8 +71,9 @@ impl Editor<'_, '_> {
 
     /// Makes whole stretches the plainest value, which is quick where few of them matter.
     fn flatten_numbers(&mut self, column: Column) -> Result<(), Stop> {
-        let data = self.tree.data();
-        let places: Vec<usize> = (0..data.len()).filter(|&p| data[p].column == column).collect();
+        let numbers = self.tree.plain_numbers();
+        let places: Vec<usize> =
+            (0..numbers.len()).filter(|&p| numbers[p].column == column).collect();
         let least = self.distinct_values(Some(column)).first().copied().unwrap_or(0);
         in_promising_ranges(places.len(), |range| {
             let (first, last) = (places[range.start], places[range.end - 1]);
@@ -84,7 +86,7 @@ impl Editor<'_, '_> {
                         number.value
                     }
                 };
-                if self.keeps_data(flatten)? {
+                if self.keeps_numbers(flatten)? {
                     return Ok(Some(places.len()));
                 }
             }
@@ -100,7 +102,9 @@ impl Editor<'_, '_> {
             let floor = place.checked_sub(1).map_or(0, |below| sorted[below].max(0)) + 1;
             let gaps = [1, 10, 100].map(|unit| from.saturating_sub(floor) / unit * unit);
             for gap in gaps.into_iter().filter(|&gap| gap > 0) {
-                if self.keeps_data(|_, n| if n.value >= from { n.value - gap } else { n.value })? {
+                if self
+                    .keeps_numbers(|_, n| if n.value >= from { n.value - gap } else { n.value })?
+                {
                     sorted[place..].iter_mut().for_each(|value| *value -= gap);
                     break;
                 }
@@ -111,22 +115,26 @@ impl Editor<'_, '_> {
 
     /// Tied values first, since a failure that needs the tie survives only if they change together.
     fn lower_apart(&mut self) -> Result<(), Stop> {
-        let data = self.tree.data();
+        let numbers = self.tree.plain_numbers();
         let mut ties: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-        for (place, number) in data.iter().enumerate() {
+        for (place, number) in numbers.iter().enumerate() {
             ties.entry(number.value).or_default().push(place);
         }
         for places in ties.values().filter(|places| places.len() > 1 && ties.len() <= FEW) {
             self.lower(places)?;
         }
-        (0..data.len()).filter(|_| data.len() <= FEW).try_for_each(|place| self.lower(&[place]))
+        (0..numbers.len())
+            .filter(|_| numbers.len() <= FEW)
+            .try_for_each(|place| self.lower(&[place]))
     }
 
     /// Moves the equal numbers at these places towards zero.
     fn lower(&mut self, places: &[usize]) -> Result<(), Stop> {
-        let mut failing = self.tree.data()[places[0]].value;
+        let mut failing = self.tree.plain_numbers()[places[0]].value;
         let mut keeps = |value: i64| {
-            self.keeps_data(|p, n| if places.binary_search(&p).is_ok() { value } else { n.value })
+            self.keeps_numbers(
+                |p, n| if places.binary_search(&p).is_ok() { value } else { n.value },
+            )
         };
         let sign = failing.signum();
         let powers = (1..19).map(|exponent| sign * 10i64.pow(exponent));
@@ -165,7 +173,7 @@ impl Editor<'_, '_> {
         let counts = self.tree.number_ids();
         let free_length = |group: &Group| {
             let is_free = group.size.is_some_and(|size| !counts.contains(&size.count));
-            (is_free && group.shape == Shape::Word).then_some(group.nodes.len())
+            (is_free && group.kind == GroupKind::Word).then_some(group.nodes.len())
         };
         let lengths = BTreeSet::from_iter(self.tree.groups().into_iter().filter_map(free_length));
         for mut length in lengths.into_iter().rev().take(FEW) {
