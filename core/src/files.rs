@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::text::decode;
 
@@ -58,9 +58,8 @@ pub fn is_clutter(path: &Path) -> bool {
 
 /// Every file at any depth below a folder but clutter, in order of name. For a file, that file.
 pub fn below(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path())) {
+    for entry in walk(dir) {
         let path = match entry {
             Ok(entry) => entry.into_path(),
             // A link to nothing is for whoever reads it to report.
@@ -72,4 +71,14 @@ pub fn below(dir: &Path) -> Result<Vec<PathBuf>, FileError> {
         files.extend(Some(path).filter(|path| !path.is_dir()));
     }
     Ok(files)
+}
+
+/// Like [`below`], but one file at a time, and passing over what can't be read.
+pub fn reachable(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    walk(dir).flatten().filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
+}
+
+fn walk(dir: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()))
 }

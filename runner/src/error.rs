@@ -12,6 +12,9 @@ pub enum Error {
     NoIsolation { cause: String },
     #[error("{}: {reason}", path.display())]
     Languages { path: PathBuf, reason: String },
+    /// The machine kept a program from doing what it would do elsewhere.
+    #[error("{0}")]
+    Machine(String),
     #[error("can't {action}: {cause}")]
     Io { action: String, cause: io::Error },
 }

@@ -29,6 +29,8 @@ pub(crate) struct Language {
     pub name: String,
     pub extensions: Vec<String>,
     pub headers: bool,
+    /// The name under which a single file is built, where its own could mean something to the tools.
+    pub stem: Option<String>,
     pub compile: Vec<String>,
     pub run: Vec<String>,
     pub time_multiplier: Option<f64>,
@@ -38,6 +40,9 @@ pub(crate) struct Language {
     pub readable: Vec<std::path::PathBuf>,
     pub environment: BTreeMap<String, String>,
     pub family: Family,
+    /// The user has chosen its commands, so nothing is changed in them.
+    #[serde(skip)]
+    pub is_custom: bool,
 }
 
 impl Language {
@@ -45,6 +50,23 @@ impl Language {
         path.extension().is_some_and(|found| {
             self.extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
         })
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.family == Family::C && !self.compile.is_empty() && self.claims(Path::new("a.cpp"))
+    }
+
+    /// Whether its commands name one file of several.
+    pub fn needs_main_file(&self) -> bool {
+        let mut words = self.compile.iter().chain(&self.run);
+        self.family != Family::Java && words.any(|word| word.contains("{main}"))
+    }
+
+    /// Changes one word of its commands.
+    pub fn replace(&mut self, old: &str, new: &str) {
+        for word in self.compile.iter_mut().chain(&mut self.run).filter(|word| *word == old) {
+            *word = new.to_owned();
+        }
     }
 
     pub fn is_sanitized(&self) -> bool {
@@ -78,7 +100,6 @@ impl Default for Languages {
 }
 
 impl Languages {
-    /// C, C++, Rust, Python and Java.
     pub fn builtin() -> Self {
         Self::with_overrides("").expect("the built-in table is valid")
     }
@@ -107,6 +128,10 @@ impl Languages {
         first.into_iter().chain(others.take(usize::from(shouted || first.is_none()))).collect()
     }
 
+    pub(crate) fn named(&self, name: &str) -> Option<&Language> {
+        self.table.iter().find(|language| language.name == name)
+    }
+
     pub(crate) fn extensions(&self) -> Vec<&str> {
         self.table.iter().map(|language| language.extensions[0].as_str()).collect()
     }
@@ -121,11 +146,13 @@ impl Languages {
         for (key, changes) in overrides {
             let mut keys =
                 builtin.remove(&key.to_lowercase().replace("++", "pp")).unwrap_or_default();
+            let is_custom = changes.contains_key("compile") || changes.contains_key("run");
             keys.extend(changes);
-            merged.push((key, keys));
+            merged.push((key, keys, is_custom));
         }
         let mut table = Vec::new();
-        for (key, keys) in merged.into_iter().chain(builtin) {
+        let builtin = builtin.into_iter().map(|(key, keys)| (key, keys, false));
+        for (key, keys, is_custom) in merged.into_iter().chain(builtin) {
             let mut language: Language =
                 keys.try_into().map_err(|error| format!("[{key}]: {error}"))?;
             language.check().map_err(|rule| format!("[{key}]: {rule}"))?;
@@ -135,7 +162,7 @@ impl Languages {
             if language.name.is_empty() {
                 language.name = key;
             }
-            table.push(language);
+            table.push(Language { is_custom, ..language });
         }
         Ok(Self { table })
     }

@@ -17,7 +17,7 @@ mod run;
 mod runner;
 mod trace;
 
-pub use build::Config;
+pub use build::{Config, Line, UndefinedBehaviour, Warning};
 pub use cell::Isolation;
 pub use error::{BuildError, Error};
 pub use languages::Languages;

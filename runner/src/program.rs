@@ -76,6 +76,7 @@ impl Program {
             run.end = End::MemoryLimit;
         }
         run.thread_crash = thread_crash(&run);
+        self.build.review(&mut run, &request.limits)?;
         Ok(run)
     }
 

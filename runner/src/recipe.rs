@@ -9,10 +9,18 @@ pub struct Recipe {
     pub path: PathBuf,
     /// The jury's files that are built together with it. Those of other languages are passed over.
     pub graders: Vec<PathBuf>,
+    /// Folders of headers that this build may read, beside the runner's.
+    pub include: Vec<PathBuf>,
+    /// The build may follow `#include "../x.h"` to any header below this folder.
+    pub root: Option<PathBuf>,
     /// The file or class to start, in a program that has several.
     pub entrypoint: Option<String>,
     /// Follows the conventions of the judges that run problem packages.
     pub package: bool,
+    /// It is the jury's: a module that it lacks is the machine's fault, and it may do without the graders.
+    pub jury: bool,
+    /// Runs it without address randomisation, so that even undefined behaviour repeats.
+    pub fixed_addresses: bool,
 }
 
 impl<P: AsRef<Path> + ?Sized> From<&P> for Recipe {
@@ -26,4 +34,10 @@ impl<P: AsRef<Path> + ?Sized> From<&P> for Recipe {
 pub enum Instrumentation {
     /// Stops at undefined behaviour in C and C++, and at overflow in Rust.
     Checked,
+    /// C and C++ without optimisation, with garbage in all that is uninitialised, and with checked
+    /// iterators. It is slow on large inputs. A failed run that reports nothing shows nothing.
+    Poisoned,
+    /// C, C++ and Java with 64-bit integers for 32-bit ones. The rewriting can change a program's
+    /// meaning, so trust it only once its answers have been confirmed.
+    Widened,
 }

@@ -1,5 +1,6 @@
 //! The entry to the crate: it turns recipes into programs.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -48,5 +49,14 @@ impl Runner {
         cancel: &AtomicBool,
     ) -> Result<Program, BuildError> {
         Ok(Program::new(self.builder.build(&recipe.into(), cancel)?, self.pool.clone()))
+    }
+
+    /// The files that a judge would need to build the program: its sources, and the headers and
+    /// modules that they name. A Java file is named after its public class.
+    pub fn sources(
+        &self,
+        recipe: impl Into<Recipe>,
+    ) -> Result<BTreeMap<String, Vec<u8>>, BuildError> {
+        self.builder.sources(&recipe.into())
     }
 }

@@ -1,16 +1,27 @@
 //! Finished builds, stored by a digest of all that went into them.
 
+use std::collections::HashSet;
 use std::fs::{self, File, Permissions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, Once};
 use std::time::{Duration, SystemTime};
 
+use gainsay_core::files;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use crate::BuildError;
+use crate::error::Doing;
+use crate::locks::locked;
+
 const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
+/// The file in each entry that lists the others, so that damage is noticed.
+const INVENTORY: &str = ".inventory";
+/// How often a build that waits for another looks at its cancel flag.
+const PATIENCE: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Key(Sha256);
@@ -20,11 +31,20 @@ impl Key {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self.0.update(part);
     }
+
+    /// Entries of earlier releases have no inventory, and other names.
+    fn name(mut self) -> String {
+        self.add(INVENTORY);
+        format!("{:x}", self.0.finalize())[..32].to_owned()
+    }
 }
 
 pub struct Cache {
     root: PathBuf,
     pruned: Once,
+    /// The entries that threads of ours are looking at or filling.
+    busy: Mutex<HashSet<PathBuf>>,
+    freed: Condvar,
     _temporary: Option<TempDir>,
 }
 
@@ -51,29 +71,74 @@ impl Cache {
                     (folder.path().to_owned(), Some(folder))
                 }
             };
-        Ok(Self { root: root.canonicalize()?, pruned: Once::new(), _temporary: temporary })
+        Ok(Self {
+            root: root.canonicalize()?,
+            pruned: Once::new(),
+            busy: Mutex::default(),
+            freed: Condvar::new(),
+            _temporary: temporary,
+        })
     }
 
-    /// The folder for `key`, which `fill` writes if it isn't there. Others see all of it or nothing.
-    pub fn entry<E>(
+    /// The folder for `key`, which `fill` writes unless it is there and whole. Others see all of it or nothing.
+    pub fn entry(
         &self,
         key: Key,
-        fill: impl FnOnce(&Path) -> Result<(), E>,
-    ) -> io::Result<Result<PathBuf, E>> {
-        let entry = self.root.join(&format!("{:x}", key.0.finalize())[..32]);
-        if let Ok(folder) = File::open(&entry) {
+        cancel: &AtomicBool,
+        fill: impl FnOnce(&Path) -> Result<(), BuildError>,
+    ) -> Result<PathBuf, BuildError> {
+        let entry = self.root.join(key.name());
+        if is_whole(&entry) {
             // A folder that can't be marked as used is only built again sooner.
-            let _ = folder.set_modified(SystemTime::now());
-            return Ok(Ok(entry));
+            let _ = File::open(&entry).and_then(|folder| folder.set_modified(SystemTime::now()));
+            return Ok(entry);
+        }
+        let _turn = self.wait_for_turn(&entry, cancel)?;
+        if is_whole(&entry) {
+            return Ok(entry.clone());
         }
         self.pruned.call_once(|| self.prune());
-        let draft = TempDir::new_in(&self.root)?;
-        if let Err(error) = fill(draft.path()) {
-            return Ok(Err(error));
+        let draft = TempDir::new_in(&self.root).doing("write the build cache")?;
+        fill(draft.path())?;
+        let listed = fs::write(draft.path().join(INVENTORY), inventory(draft.path()));
+        let placed = listed.and_then(|()| fs::rename(draft.path(), &entry)).or_else(|_| {
+            // Either another gainsay was quicker, or the entry is damaged.
+            if is_whole(&entry) {
+                return Ok(());
+            }
+            self.discard(&entry);
+            fs::rename(draft.path(), &entry)
+        });
+        placed.doing("write the build cache")?;
+        Ok(entry.clone())
+    }
+
+    /// Leaves a mark for later commands, and tells whether an earlier one had.
+    pub fn mark(&self, key: Key) -> bool {
+        let made = File::create_new(self.root.join(key.name()));
+        made.is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
+    }
+
+    /// Two threads that want one entry would only do the same work more slowly.
+    fn wait_for_turn<'a>(
+        &'a self,
+        entry: &'a Path,
+        cancel: &AtomicBool,
+    ) -> Result<Turn<'a>, BuildError> {
+        let mut busy = locked(&self.busy);
+        while !busy.insert(entry.to_owned()) {
+            if cancel.load(Ordering::Relaxed) {
+                return Err(BuildError::Cancelled);
+            }
+            busy = self.freed.wait_timeout(busy, PATIENCE).unwrap_or_else(|e| e.into_inner()).0;
         }
-        match fs::rename(draft.path(), &entry) {
-            Err(error) if !entry.is_dir() => Err(error),
-            _ => Ok(Ok(entry)),
+        Ok(Turn { cache: self, entry })
+    }
+
+    /// Moves it away first, so that no one finds half an entry.
+    fn discard(&self, entry: &Path) {
+        if let Ok(bin) = TempDir::new_in(&self.root) {
+            let _ = fs::rename(entry, bin.path().join("old"));
         }
     }
 
@@ -84,19 +149,46 @@ impl Cache {
                 .and_then(|folder| folder.modified())
                 .ok()
                 .and_then(|used| used.elapsed().ok());
-            if age > Some(UNUSED_FOR)
-                && let Ok(bin) = TempDir::new_in(&self.root)
-            {
-                // Moved first, so that no one finds half an entry.
-                let _ = fs::rename(entry.path(), bin.path().join("old"));
+            if age > Some(UNUSED_FOR) {
+                self.discard(&entry.path());
             }
         }
     }
 }
 
+struct Turn<'a> {
+    cache: &'a Cache,
+    entry: &'a Path,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        locked(&self.cache.busy).remove(self.entry);
+        self.cache.freed.notify_all();
+    }
+}
+
+fn is_whole(entry: &Path) -> bool {
+    fs::read_to_string(entry.join(INVENTORY)).is_ok_and(|listed| listed == inventory(entry))
+}
+
+/// Any write moves a file's time, so there is no need to read a precompiled header's 100 MB.
+fn inventory(entry: &Path) -> String {
+    let line = |path: PathBuf| {
+        let file = fs::metadata(&path).ok()?;
+        let state = (file.len(), file.mode(), file.modified().ok());
+        Some(format!("{:?} {state:?}\n", path.strip_prefix(entry).ok()?))
+    };
+    files::reachable(entry).filter_map(line).collect()
+}
+
 /// Copies the regular files under `from`, all as executable: a sandboxed build can't change modes.
 pub fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in walkdir::WalkDir::new(from) {
+    // The scratch folder is the compiler's home too, where it keeps caches and settings.
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        entry.depth() != 1 || ![".cache", ".config"].iter().any(|name| entry.file_name() == *name)
+    };
+    for entry in walkdir::WalkDir::new(from).into_iter().filter_entry(is_wanted) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
         if entry.file_type().is_file() {

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use gainsay_core::files::{HEADERS, has_extension, reachable};
+
 use super::cache::{self, Key};
-use super::source::{self, Files, Source};
-use super::{Builder, tools};
+use super::source::{Files, Source, folder_of};
+use super::{Builder, machine, tools, warnings};
 use crate::cell::{self, Cell, Policy};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
@@ -20,6 +22,10 @@ pub const LIMITS: Limits = Limits {
     memory: 2048 * MIB,
     output: 16 * MIB,
 };
+/// The file of a finished build that holds what the compiler said.
+pub const MESSAGES: &str = "gainsay-messages";
+/// An include folder with more files than this was given by mistake.
+const MAX_INCLUDED: usize = 100_000;
 const MESSAGE_LINES: usize = 40;
 const MESSAGE_WIDTH: usize = 400;
 
@@ -40,12 +46,12 @@ impl<'a> Job<'a> {
 impl Builder {
     /// The cached folder with the job's sources and all that the compiler made of them.
     pub(super) fn compile(&self, job: &Job, cancel: &AtomicBool) -> Result<PathBuf, BuildError> {
-        let Source { language, files, .. } = job.source;
+        let Source { language, files, include, outside, .. } = job.source;
         let tool =
             language.compile.first().map(|word| self.tool(language, word)).transpose()?.flatten();
-        let mut command = self.command(job);
+        let mut command = command(job);
         let mut policy = Policy { building: true, ..self.policy(language, tool.as_slice()) };
-        policy.readable.extend(self.config.include.iter().chain(&job.needs).cloned());
+        policy.readable.extend(include.iter().chain(&job.needs).chain(outside).cloned());
 
         let mut key = Key::default();
         if let Some(tool) = &tool {
@@ -62,8 +68,9 @@ impl Builder {
             key.add(name);
             key.add(contents);
         }
+        outside.iter().for_each(|header| key.add(tools::stamp(header)));
         if language.headers || !language.compile.is_empty() && job.source.units.is_empty() {
-            self.add_included(&mut key).doing("read an include folder")?;
+            add_included(&mut key, include).doing("read an include folder")?;
         }
 
         let files: Vec<_> =
@@ -71,19 +78,20 @@ impl Builder {
         let request =
             Request { files: &files, ..Request::new(b"", self.config.build_limits, cancel) };
         let fill = |draft: &Path| {
-            if let Some(folder) = self.precompiled_header(job.source, cancel) {
-                let command = [&command[..], &[format!("-I{}", folder.display())]].concat();
-                let readable = [&policy.readable[..], &[folder]].concat();
-                // A refusal must never be the precompiled header's doing, so it is confirmed without.
-                if compile_into(draft, &command, &Policy { readable, ..policy.clone() }, &request)
-                    .is_ok()
-                {
-                    return Ok(());
+            if let Some(header) = self.precompiled_header(job.source, cancel) {
+                let mut command = command.clone();
+                command.splice(1..1, ["-include".to_owned(), header.display().to_string()]);
+                let mut policy = policy.clone();
+                policy.readable.extend(header.parent().map(Path::to_owned));
+                match compile_into(draft, &command, &policy, &request) {
+                    // A refusal must never be the precompiled header's doing.
+                    Err(BuildError::Compile { messages }) if !is_about(job.source, &messages) => {}
+                    result => return result,
                 }
             }
             compile_into(draft, &command, &policy, &request)
         };
-        self.cache.entry(key, fill).doing("write the build cache")?
+        self.cache.entry(key, cancel, fill)
     }
 
     /// Builds files of our own with a language's tools. `None` if the tools are missing or can't.
@@ -99,48 +107,63 @@ impl Builder {
         let language =
             Language { compile, headers: false, family: Family::Other, ..language.clone() };
         let source =
-            Source { language, units: files.keys().cloned().collect(), files, main: String::new() };
+            Source { language, units: files.keys().cloned().collect(), files, ..Source::default() };
         match self.compile(&Job::new(&source), cancel) {
             Err(BuildError::Compile { .. } | BuildError::MissingTool { .. }) => Ok(None),
             result => result.map(Some),
         }
     }
+}
 
-    fn command(&self, job: &Job) -> Vec<String> {
-        let Source { language, units, main, .. } = job.source;
-        let file = |name: &String| {
-            if name.starts_with(['-', '@']) { format!("./{name}") } else { name.clone() }
-        };
-        let expand = |word: &String| match word.as_str() {
-            "{sources}" => units.iter().map(file).collect(),
-            "{include}" => {
-                let given =
-                    self.config.include.iter().map(|folder| format!("-I{}", folder.display()));
-                // Last of all, so that a `time.h` beside the source does not replace the system's.
-                given.chain(["-idirafter.".to_owned()]).collect()
+fn command(job: &Job) -> Vec<String> {
+    let Source { language, units, main, flags, include, .. } = job.source;
+    let file = |name: &String| {
+        if name.starts_with(['-', '@']) { format!("./{name}") } else { name.clone() }
+    };
+    let expand = |word: &String| match word.as_str() {
+        "{sources}" => units.iter().map(file).collect(),
+        "{include}" => {
+            let given = include.iter().map(|folder| format!("-I{}", folder.display()));
+            // Last of all, so that a `time.h` beside the source does not replace the system's.
+            given.chain([format!("-idirafter{}", folder_of(Path::new(main)).display())]).collect()
+        }
+        _ => vec![word.replace("{main}", &file(main))],
+    };
+    let mut words = language.compile.iter().flat_map(expand);
+    let is_strict = language.compile.iter().any(|word| word.starts_with("-Werror"));
+    let warnings = warnings::FLAGS.iter().filter(|_| language.family == Family::C && !is_strict);
+    let ours = job.flags.iter().chain(flags).cloned().chain(warnings.map(|&flag| flag.into()));
+    words.next().into_iter().chain(ours).chain(words).collect()
+}
+
+fn add_included(key: &mut Key, include: &[PathBuf]) -> std::io::Result<()> {
+    for folder in include {
+        for (count, path) in reachable(folder).enumerate() {
+            if count == MAX_INCLUDED {
+                return Err(std::io::Error::other(format!("it holds more than {count} files")));
             }
-            _ => vec![word.replace("{main}", &file(main))],
-        };
-        let mut words = language.compile.iter().flat_map(expand);
-        words.next().into_iter().chain(job.flags.iter().cloned()).chain(words).collect()
-    }
-
-    fn add_included(&self, key: &mut Key) -> std::io::Result<()> {
-        for folder in &self.config.include {
-            for path in source::files_under(folder)? {
-                // Any file can be included, but only headers are worth reading: others may be huge tests.
-                if let Some(header) =
-                    source::is_header(&path).then(|| fs::read(&path).ok()).flatten()
-                {
-                    key.add(path.as_os_str().as_encoded_bytes());
-                    key.add(header);
-                } else {
-                    key.add(tools::stamp(&path));
-                }
+            // Any file can be included, but only headers are worth reading: others may be huge tests.
+            if let Some(header) =
+                has_extension(&path, &HEADERS).then(|| fs::read(&path).ok()).flatten()
+            {
+                key.add(path.as_os_str().as_encoded_bytes());
+                key.add(header);
+            } else {
+                key.add(tools::stamp(&path));
             }
         }
-        Ok(())
     }
+    Ok(())
+}
+
+/// Whether the compiler found an error at a line of the program's own, or the linker spoke.
+fn is_about(source: &Source, messages: &str) -> bool {
+    let place = |line| Some(str::split_once(line, ": error: ")?.0);
+    messages.contains("ld returned")
+        || messages
+            .lines()
+            .filter_map(place)
+            .any(|place| warnings::Line::at(place, source).is_some())
 }
 
 fn compile_into(
@@ -160,6 +183,7 @@ fn compile_into(
     let Limits { cpu, memory, .. } = request.limits;
     let cause = match run.end {
         End::Exited(0) => {
+            fs::write(draft.join(MESSAGES), &run.stderr).doing("write the build cache")?;
             return Ok(cache::copy_tree(cell.folder(), draft).doing("write the build cache")?);
         }
         End::Cancelled => return Err(BuildError::Cancelled),
@@ -172,6 +196,7 @@ fn compile_into(
         End::MemoryLimit => Some(format!("the compiler needed more than {} MiB", memory / MIB)),
         End::OutputLimit => Some("the compiler wrote too much".to_owned()),
     };
+    machine::check_build(&run, &request.limits)?;
     let said = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
     let lines: Vec<_> = said.lines().collect();
     // Warnings must not crowd out the reason.

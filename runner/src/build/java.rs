@@ -1,15 +1,47 @@
 //! Finds what a Java file must be called, and which of its classes to start.
 
+use std::path::Path;
+
+use super::source::Source;
+use super::tokens::{is_word, tokens};
+
+const IMPLICIT_CLASS: &str = "Main";
+
+/// Names each file after its public class, and returns the class to start.
+pub fn arrange(source: &mut Source) -> String {
+    let mut mains = Vec::new();
+    for unit in source.units.clone() {
+        let text = source.text(&unit).into_owned();
+        let outline = outline(&text);
+        source.files.insert(unit.clone(), text.into_bytes());
+        // A file without a class around `main` gives that class its name.
+        let implicit = outline.is_classless.then(|| IMPLICIT_CLASS.to_owned());
+        if let Some(class) = implicit.clone().or(outline.public) {
+            let name = Path::new(&unit).with_file_name(format!("{class}.java"));
+            source.rename(&unit, &name.to_string_lossy());
+        }
+        mains.extend(implicit.into_iter().chain(outline.mains).take(1));
+    }
+    let usual = mains.iter().find(|class| class.rsplit('.').next() == Some("Main"));
+    usual.or(mains.first()).cloned().unwrap_or_default()
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Outline {
     /// The public top-level type, after which the file must be named.
     pub public: Option<String>,
     /// Binary names of the classes with a `main`, a public one first.
     pub mains: Vec<String>,
+    /// Every type that the file declares.
+    pub types: Vec<String>,
+    /// `main` stands outside any class.
+    pub is_classless: bool,
+    /// Some `main` is static and takes arguments, as Java before 21 requires.
+    pub has_classic_main: bool,
 }
 
 pub fn outline(source: &str) -> Outline {
-    let tokens = tokens(source);
+    let tokens: Vec<_> = tokens(source).into_iter().map(|token| token.text).collect();
     let mut outline = Outline::default();
     let mut package = String::new();
     // One entry for each open brace: the type that it opens, if any.
@@ -30,13 +62,20 @@ pub fn outline(source: &str) -> Outline {
                 if name.starts_with(is_word) =>
             {
                 declared = Some(name);
+                outline.types.push(name.to_owned());
                 if std::mem::take(&mut public) {
                     outline.public = Some(name.to_owned());
                 }
             }
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),
-            ["void", "main", "(", ..] => {
+            ["void", "main", "(", next, ..] => {
+                let modifiers =
+                    tokens[..at].rsplit(|&token| matches!(token, ";" | "{" | "}")).next();
+                outline.is_classless |= open.is_empty();
+                outline.has_classic_main |= next != ")"
+                    && !open.is_empty()
+                    && modifiers.is_some_and(|words| words.contains(&"static"));
                 if let Some(names) = open.iter().copied().collect::<Option<Vec<_>>>() {
                     let is_public = names.len() == 1 && outline.public.as_deref() == Some(names[0]);
                     let place = if is_public { 0 } else { outline.mains.len() };
@@ -51,44 +90,6 @@ pub fn outline(source: &str) -> Outline {
         }
     }
     outline
-}
-
-fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_' || letter == '$'
-}
-
-/// Words and punctuation, without comments and literals.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let length = if rest.starts_with("//") {
-            rest.find(['\n', '\r']).unwrap_or(rest.len())
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").map_or(rest.len(), |end| end + 4)
-        } else if let Some(quote) =
-            ["\"\"\"", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote))
-        {
-            literal_length(rest, quote)
-        } else {
-            let word = rest.find(|letter| !is_word(letter)).unwrap_or(rest.len());
-            let length = word.max(first.len_utf8());
-            if !first.is_whitespace() {
-                tokens.push(&rest[..length]);
-            }
-            length
-        };
-        rest = &rest[length..];
-    }
-    tokens
-}
-
-fn literal_length(text: &str, quote: &str) -> usize {
-    let bytes = text.as_bytes();
-    let mut at = quote.len();
-    while at < bytes.len() && !bytes[at..].starts_with(quote.as_bytes()) {
-        at += if bytes[at] == b'\\' { 2 } else { 1 };
-    }
-    bytes.len().min(at + quote.len())
 }
 
 #[cfg(test)]

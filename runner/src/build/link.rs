@@ -28,8 +28,12 @@ impl Builder {
         let object = format!("{}{}", if is_rust { "-Clink-arg=" } else { "" }, object.display());
         let statically = if is_rust { &STATIC_RUST[..] } else { &STATIC_C };
         // The sanitizers work only in a dynamic program.
-        let first = (!source.language.is_sanitized()).then_some(statically);
-        for linking in first.into_iter().chain([&[][..]]) {
+        let mut first = if source.language.is_sanitized() { vec![] } else { statically.to_vec() };
+        // It takes half the time of the usual linker.
+        if !is_rust && !source.language.is_custom && self.tools.find("ld.gold").is_some() {
+            first.push("-fuse-ld=gold");
+        }
+        for linking in [&first[..], &[]] {
             let flags =
                 linking.iter().map(|&flag| flag.to_owned()).chain([object.clone()]).collect();
             match self.compile(&Job { source, flags, needs: needs.clone() }, cancel) {

@@ -1,14 +1,28 @@
 //! Turns a recipe into a build: reads its sources, compiles them in a cell, and caches the result.
 
 mod cache;
+mod cargo;
 mod compile;
+mod conventions;
 mod fast;
+mod formats;
+mod graders;
+mod hints;
+mod includes;
 mod java;
 mod link;
+mod machine;
+mod modules;
 mod precompiled;
+mod read;
+mod scripts;
 mod source;
+mod tokens;
 mod tools;
+mod undefined;
 mod variants;
+mod warnings;
+mod widen;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,12 +31,14 @@ use std::sync::atomic::AtomicBool;
 use crate::cell::{Isolation, Policy};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
-use crate::{BuildError, Error, Instrumentation, Languages, Limits, Recipe};
+use crate::{BuildError, Error, Instrumentation, Languages, Limits, Recipe, Run};
 use cache::Cache;
 use fast::Built;
 pub(crate) use fast::Serving;
-use source::Source;
+use source::{Files, Source};
 use tools::{Tool, Tools};
+pub use undefined::UndefinedBehaviour;
+pub use warnings::{Line, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -67,8 +83,16 @@ pub(crate) struct Build {
     pub serving: Option<Serving>,
     /// What every run finds in its working folder.
     pub working_files: Vec<(String, Vec<u8>)>,
-    /// Without any instrumentation.
-    source: Arc<Source>,
+    folder: PathBuf,
+    is_variant: bool,
+    plain: Arc<Plain>,
+}
+
+/// What a program's variants are made from.
+struct Plain {
+    recipe: Recipe,
+    source: Source,
+    folder: PathBuf,
     /// Also keeps a temporary cache for as long as its programs.
     builder: Arc<Builder>,
 }
@@ -79,10 +103,50 @@ impl Build {
         instrumentation: Instrumentation,
         cancel: &AtomicBool,
     ) -> Result<Option<Build>, BuildError> {
-        variants::instrument(&self.source, instrumentation)
-            .map(|source| self.builder.finish(&source, self.source.clone(), cancel))
-            .transpose()
+        let Plain { source, builder, .. } = &*self.plain;
+        let sources = builder.instrument(source, &self.warnings(), instrumentation, cancel)?;
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let (source, built) = first_that_compiles(sources, |source| {
+            builder.compile_with_server(&source, cancel).map(|built| (source, built))
+        })?;
+        let has_mismatch =
+            || read_warnings(&built.folder, &source).iter().any(Warning::is_mismatch);
+        if instrumentation == Instrumentation::Widened && has_mismatch() {
+            return Ok(None);
+        }
+        builder.finish(&source, built, self.plain.clone()).map(Some)
     }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        read_warnings(&self.plain.folder, &self.plain.source)
+    }
+
+    pub fn undefined_behaviour(&self, run: &Run) -> Option<UndefinedBehaviour> {
+        undefined::find(run, &self.plain.source)
+    }
+
+    /// Words a crash in the user's terms, and makes an error of one that was the machine's doing.
+    pub fn review(&self, run: &mut Run, limits: &Limits) -> Result<(), Error> {
+        let Plain { recipe, source, .. } = &*self.plain;
+        // An instrumented build asks more of the machine, and may fail where the program would not.
+        if self.is_variant {
+            return Ok(());
+        }
+        machine::check_run(run, limits, recipe.jury)?;
+        if run.end != crate::End::Exited(0) || run.thread_crash.is_some() {
+            let text = String::from_utf8_lossy(&run.stderr);
+            let text = text.replace(&format!("{}/", self.folder.display()), "");
+            run.stderr = hints::for_crash(source.with_shown_names(&text)).into_bytes();
+        }
+        Ok(())
+    }
+}
+
+fn read_warnings(folder: &std::path::Path, source: &Source) -> Vec<Warning> {
+    let said = std::fs::read(folder.join(compile::MESSAGES)).unwrap_or_default();
+    warnings::parse(&String::from_utf8_lossy(&said), source)
 }
 
 impl Builder {
@@ -93,16 +157,13 @@ impl Builder {
         } else {
             Isolation::first_working(choices, &system)?
         };
-        for folder in &mut config.include {
-            let listed = folder.read_dir().and_then(|_| folder.canonicalize());
-            *folder = listed.doing(&format!("read the include folder {}", folder.display()))?;
-        }
+        config.include = resolve(&config.include)?;
         Ok(Self {
             isolation,
             cache: Cache::open(config.cache.clone()).doing("make a folder for builds")?,
             config,
             tools: Tools::default(),
-            header_demand: Some(0).into(),
+            header_demand: Default::default(),
             system,
         })
     }
@@ -112,29 +173,69 @@ impl Builder {
         recipe: &Recipe,
         cancel: &AtomicBool,
     ) -> Result<Build, BuildError> {
-        first_that_compiles(source::read(&recipe.path, &self.config.languages)?, |mut source| {
-            source.add_modules(&self.config.include);
-            let source = Arc::new(source);
-            self.finish(&source, source.clone(), cancel)
-        })
+        let (source, built) = first_that_compiles(self.gather(recipe)?, |mut source| {
+            self.add_graders(&mut source, recipe, cancel)?;
+            self.adapt(&mut source, recipe)?;
+            let compile = |source: &Source| self.compile_with_server(source, cancel);
+            match compile(&source) {
+                Err(BuildError::Compile { messages }) => {
+                    conventions::other_standard(&source, &messages)
+                        .and_then(|other| compile(&other).ok().map(|built| (other, built)))
+                        .ok_or_else(|| {
+                            let messages = hints::for_refusal(source.with_shown_names(&messages));
+                            BuildError::Compile { messages }
+                        })
+                }
+                result => result.map(|built| (source, built)),
+            }
+        })?;
+        if source.main.is_empty() && source.language.family == Family::Java {
+            let messages = "no class has a `main` method".to_owned();
+            return Err(BuildError::Compile { messages });
+        }
+        let (recipe, folder) = (recipe.clone(), built.folder.clone());
+        let plain = Arc::new(Plain { recipe, source, folder, builder: self.clone() });
+        self.finish(&plain.source, built, plain.clone())
     }
 
-    /// Compiles `source`, which is `plain` or a variant of it, and works out how to start the result.
-    fn finish(
-        self: &Arc<Self>,
-        source: &Source,
-        plain: Arc<Source>,
-        cancel: &AtomicBool,
-    ) -> Result<Build, BuildError> {
-        let Built { folder, mut serving } = self.compile_with_server(source, cancel)?;
-        let mut language = source.language.clone();
-        if source.main.is_empty() && language.family == Family::Java {
-            return Err(BuildError::Compile {
-                messages: "no class has a `main` method".to_owned(),
-            });
+    pub fn sources(&self, recipe: &Recipe) -> Result<Files, BuildError> {
+        let mut source = self.gather(recipe)?.swap_remove(0);
+        if source.language.headers && !recipe.path.is_dir() {
+            let include = source.include.clone();
+            includes::add_named(&mut source, &recipe.path, &include, |_| false);
+            let reached = includes::reached(&source);
+            source.files.retain(|name, _| reached.contains(name));
         }
+        Ok(source.files)
+    }
+
+    /// Each reading of the program, with the headers and modules that it may see.
+    fn gather(&self, recipe: &Recipe) -> Result<Vec<Source>, BuildError> {
+        let Config { languages, include, own_programs, .. } = &self.config;
+        let mut sources = read::read(recipe, languages)?;
+        for source in &mut sources {
+            source.include = [include.clone(), resolve(&recipe.include)?].concat();
+            match resolve(recipe.root.as_slice())?.pop() {
+                _ if !source.language.headers => modules::add(source, &recipe.path, *own_programs),
+                Some(root) => includes::add_below(source, &recipe.path, &root),
+                None if *own_programs => includes::add_own(source, &recipe.path),
+                None => {}
+            }
+        }
+        Ok(sources)
+    }
+
+    /// Works out how to start what was made of `source`, which is the plain one or a variant of it.
+    fn finish(
+        &self,
+        source: &Source,
+        built: Built,
+        plain: Arc<Plain>,
+    ) -> Result<Build, BuildError> {
+        let Built { folder, mut serving } = built;
+        let mut language = source.language.clone();
         let tool = self.tool(&language, &language.run[0])?;
-        let fixed_addresses = language.is_sanitized();
+        let fixed_addresses = plain.recipe.fixed_addresses || language.is_sanitized();
         let mut policy = Policy { fixed_addresses, ..self.policy(&language, tool.as_slice()) };
         policy
             .readable
@@ -151,8 +252,9 @@ impl Builder {
                 command[0] = tool.path.to_string_lossy().into_owned();
             }
         }
-        let working_files = Vec::new();
-        Ok(Build { language, policy, serving, working_files, source: plain, builder: self.clone() })
+        let working_files = conventions::working_files(&plain.source, &plain.recipe);
+        let is_variant = !std::ptr::eq(source, &plain.source);
+        Ok(Build { language, policy, serving, working_files, folder, is_variant, plain })
     }
 
     /// The installed tool that a command starts with, or `None` if it starts a file of the program's.
@@ -181,13 +283,21 @@ impl Builder {
     }
 }
 
-/// Tries each reading of a file, and reports the likeliest one's error if none compiles.
+fn resolve(folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let resolve = |folder: &PathBuf| {
+        let listed = folder.read_dir().and_then(|_| folder.canonicalize());
+        listed.doing(&format!("read the include folder {}", folder.display()))
+    };
+    folders.iter().map(resolve).collect()
+}
+
+/// Tries each source, and reports the likeliest one's error if none compiles.
 fn first_that_compiles<T>(
     sources: Vec<Source>,
     build: impl Fn(Source) -> Result<T, BuildError>,
 ) -> Result<T, BuildError> {
     let mut results = sources.into_iter().map(build);
-    match results.next().expect("a readable file has a language") {
+    match results.next().expect("there is a source") {
         Err(error @ BuildError::Compile { .. }) => {
             results.find(Result::is_ok).unwrap_or(Err(error))
         }

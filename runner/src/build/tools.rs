@@ -24,6 +24,13 @@ impl Tool {
     pub fn stamp(&self) -> String {
         stamp(&self.path)
     }
+
+    /// The number of the JDK that the tool is part of, such as 17.
+    pub fn java_release(&self) -> Option<u32> {
+        let real = self.path.canonicalize().ok()?;
+        let text = fs::read_to_string(real.ancestors().nth(2)?.join("release")).ok()?;
+        text.split_once("JAVA_VERSION=\"")?.1.split(['.', '-', '"']).next()?.parse().ok()
+    }
 }
 
 pub fn stamp(path: &Path) -> String {

@@ -1,38 +1,138 @@
 //! How each instrumentation changes a build.
 
-use super::source::Source;
-use crate::Instrumentation;
-use crate::languages::Family;
+use std::fs;
+use std::sync::atomic::AtomicBool;
 
-const SANITIZE: [&str; 7] = [
-    "-g",
-    "-O0",
-    "-fsanitize=address,undefined",
+use super::compile::Job;
+use super::source::Source;
+use super::warnings::Warning;
+use super::{Builder, formats, includes, widen};
+use crate::error::Doing;
+use crate::languages::{Family, Language};
+use crate::{BuildError, Instrumentation};
+
+/// Without optimisation it compiles quickest, and no faulty access is optimised away.
+const ADDRESSES: [&str; 5] =
+    ["-g1", "-O0", "-fsanitize=address", "-fno-omit-frame-pointer", "-no-pie"];
+/// Only what can change an answer. Right programs declare arrays of length zero, shift into the sign
+/// bit, read unaligned words and pass null with a length of zero, and GCC gives all of these a meaning.
+const UNDEFINED: [&str; 3] = [
+    "-fsanitize=signed-integer-overflow,shift-exponent,integer-divide-by-zero,bounds,null,bool,builtin,return,unreachable",
     "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
-    "-no-pie",
 ];
-const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
+const POISON_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// The same byte as GCC's pattern. Filling more than 4 MiB of a block would slow every run.
+const POISON_HEAP: &str = ":malloc_fill_byte=254:max_malloc_fill_size=4194304";
+/// `handle_abort` gives a failed assertion of the library its stack. The rest is harmless in a contest.
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:\
+    new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
+    allocator_may_return_null=1:malloc_context_size=0:print_legend=0";
 /// MiB for the sanitizers' shadow memory and quarantine.
 const SANITIZER_ALLOWANCE: u32 = 1024;
 
-/// `None` if the language has no such variant.
-pub fn instrument(plain: &Source, instrumentation: Instrumentation) -> Option<Source> {
-    let mut source = plain.clone();
+const DEBUG_MODE: [(&str, &str); 1] = [("debug/debug.h", include_str!("helpers/debug.h"))];
+const MIXED_TYPES: (&str, &str) = ("gainsay-mixed.hpp", include_str!("helpers/mixed.hpp"));
+const WIDEN_JAVA: [(&str, &str); 1] = [("Widen.java", include_str!("helpers/Widen.java"))];
+
+impl Builder {
+    /// The ways to build the variant, best first. There are none if the language has no such variant.
+    pub(super) fn instrument(
+        &self,
+        plain: &Source,
+        warnings: &[Warning],
+        instrumentation: Instrumentation,
+        cancel: &AtomicBool,
+    ) -> Result<Vec<Source>, BuildError> {
+        Ok(match (instrumentation, plain.language.family) {
+            (Instrumentation::Checked, Family::C) => {
+                let mut source = with(&sanitized(plain, ""), &UNDEFINED);
+                formats::add_traps(&mut source, warnings);
+                // Some programs link only once their `inline` functions and constants are folded in.
+                let optimised = with(&source, &["-O2"]);
+                vec![source, optimised]
+            }
+            (Instrumentation::Checked, Family::Rust) => {
+                vec![with(plain, &["-Coverflow-checks=on"])]
+            }
+            (Instrumentation::Poisoned, Family::C) => self.poisoned(plain, cancel)?,
+            (Instrumentation::Widened, Family::C) => widened(plain).into_iter().collect(),
+            (Instrumentation::Widened, Family::Java) => self.widened_java(plain, cancel)?,
+            _ => Vec::new(),
+        })
+    }
+
+    /// The library's debug mode sees invalid iterators. It is too slow for the checked build, which
+    /// must reach the limits.
+    fn poisoned(&self, plain: &Source, cancel: &AtomicBool) -> Result<Vec<Source>, BuildError> {
+        let heap = sanitized(plain, POISON_HEAP);
+        let locals = with(&heap, &[POISON_LOCALS]);
+        let headers = self.compile_own(&plain.language, Vec::new(), &DEBUG_MODE, cancel)?;
+        let iterators = headers.filter(|_| plain.language.is_cpp()).map(|headers| {
+            let mut source =
+                with(&locals, &["-D_GLIBCXX_DEBUG", &format!("-I{}", headers.display())]);
+            source.language.readable.push(headers);
+            source
+        });
+        // Compilers before GCC 12 can't poison locals.
+        Ok(iterators.into_iter().chain([locals, heap]).collect())
+    }
+
+    /// Java needs the types of expressions to be rewritten, so the compiler's own library does it.
+    fn widened_java(&self, plain: &Source, cancel: &AtomicBool) -> Result<Vec<Source>, BuildError> {
+        let Language { compile, run, .. } = &plain.language;
+        let Some(home) = self.compile_own(&plain.language, compile.clone(), &WIDEN_JAVA, cancel)?
+        else {
+            return Ok(Vec::new());
+        };
+        let options = compile.iter().filter_map(|word| word.strip_prefix("-J"));
+        let start =
+            ["-cp", &home.to_string_lossy(), "gainsay.Widen", "{sources}"].map(String::from);
+        let mut rewriter = plain.clone();
+        rewriter.language.compile =
+            [run[0].clone()].into_iter().chain(options.map(String::from)).chain(start).collect();
+        let folder = self.compile(&Job { needs: vec![home], ..Job::new(&rewriter) }, cancel)?;
+        let read = |level: &str| {
+            let mut source = plain.clone();
+            for unit in &plain.units {
+                let text = fs::read(folder.join(level).join(unit)).doing("read the build cache")?;
+                source.files.insert(unit.clone(), text);
+            }
+            Ok(source)
+        };
+        ["arrays", "scalars"].into_iter().map(read).collect()
+    }
+}
+
+fn with(source: &Source, flags: &[&str]) -> Source {
+    let mut source = source.clone();
+    source.language.compile.extend(flags.iter().map(|&flag| flag.to_owned()));
+    source
+}
+
+fn sanitized(plain: &Source, options: &str) -> Source {
+    let mut source = with(plain, &ADDRESSES);
     let language = &mut source.language;
-    match (instrumentation, language.family) {
-        (Instrumentation::Checked, Family::C) => {
-            language.compile.extend(SANITIZE.map(String::from));
-            language
-                .environment
-                .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
-            language.memory_allowance += SANITIZER_ALLOWANCE;
-        }
-        _ => return None,
+    language.compile.retain(|word| word != "-static" && word != "-s");
+    language.memory_allowance += SANITIZER_ALLOWANCE;
+    language.environment.extend([
+        ("ASAN_OPTIONS".to_owned(), format!("{ADDRESS_OPTIONS}{options}")),
+        ("UBSAN_OPTIONS".to_owned(), "print_stacktrace=1".to_owned()),
+        // Once in the server, rather than again in every run.
+        ("LD_BIND_NOW".to_owned(), "1".to_owned()),
+    ]);
+    source
+}
+
+fn widened(plain: &Source) -> Option<Source> {
+    let (mut source, is_cpp) = (plain.clone(), plain.language.is_cpp());
+    for name in includes::reached(plain) {
+        let text = widen::widen(&plain.text(&name), is_cpp)?;
+        source.files.insert(name, text.into_bytes());
+    }
+    if is_cpp {
+        source.files.insert(MIXED_TYPES.0.to_owned(), MIXED_TYPES.1.into());
+        source.flags.extend(["-include", MIXED_TYPES.0].map(String::from));
     }
     Some(source)
 }

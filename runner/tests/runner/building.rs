@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use gainsay_runner::{BuildError, Config, End, Instrumentation, Languages, Limits, Runner, Start};
+use gainsay_runner::{BuildError, Config, Languages, Limits, Runner, Start};
 
 use crate::workshop::*;
 
@@ -86,7 +86,7 @@ fn many_cpp_builds_come_to_share_a_precompiled_header() {
         assert_eq!(output, number.to_string());
     }
     let mut builds = fs::read_dir(config().cache.unwrap().join("builds")).unwrap().flatten();
-    assert!(builds.any(|build| build.path().join("bits/stdc++.h.gch").exists()));
+    assert!(builds.any(|build| build.path().join("preamble.h.gch").exists()));
 }
 
 #[test]
@@ -249,31 +249,5 @@ fn a_faulty_table_of_languages_is_refused_with_its_place() {
         let message =
             Languages::load(&workshop.write("table.toml", table)).unwrap_err().to_string();
         assert!(message.contains("table.toml") && message.contains(expected), "{message}");
-    }
-}
-
-#[test]
-fn the_sanitizers_name_the_line() {
-    let text = "#include <stdlib.h>\nint main(int n, char **v) {\nint *a = malloc(4);\nif (n > 1) return n + 2147483647;\nreturn a[n]; }";
-    for workshop in Workshop::sandboxes() {
-        let program = workshop
-            .try_build("bug.c", text)
-            .unwrap()
-            .variant(Instrumentation::Checked, &NEVER)
-            .unwrap()
-            .unwrap();
-        for (args, place) in [(&[][..], "bug.c:5"), (&["overflow"], "bug.c:4")] {
-            let run = run(&program, Start::Fast, args, "");
-            let report = String::from_utf8_lossy(&run.stderr);
-            assert!(run.end == End::Exited(1) && report.contains(place), "{:?} {report}", run.end);
-        }
-        assert!(
-            workshop
-                .try_build("a.py", "pass")
-                .unwrap()
-                .variant(Instrumentation::Checked, &NEVER)
-                .unwrap()
-                .is_none()
-        );
     }
 }

@@ -6,4 +6,5 @@ mod fast_path;
 mod lifetime;
 mod limits;
 mod sandbox;
+mod variants;
 mod workshop;

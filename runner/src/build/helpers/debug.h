@@ -1,0 +1,31 @@
+// Stands in for libstdc++'s <debug/debug.h>. It keeps the checks on iterators, and drops those that
+// walk a whole range, which make a binary search linear, and those that call the program's comparator.
+#include_next <debug/debug.h>
+#undef __glibcxx_requires_partitioned_lower
+#undef __glibcxx_requires_partitioned_upper
+#undef __glibcxx_requires_partitioned_lower_pred
+#undef __glibcxx_requires_partitioned_upper_pred
+#undef __glibcxx_requires_sorted
+#undef __glibcxx_requires_sorted_pred
+#undef __glibcxx_requires_sorted_set
+#undef __glibcxx_requires_sorted_set_pred
+#undef __glibcxx_requires_heap
+#undef __glibcxx_requires_heap_pred
+#undef __glibcxx_requires_irreflexive
+#undef __glibcxx_requires_irreflexive2
+#undef __glibcxx_requires_irreflexive_pred
+#undef __glibcxx_requires_irreflexive_pred2
+#define __glibcxx_requires_partitioned_lower(...)
+#define __glibcxx_requires_partitioned_upper(...)
+#define __glibcxx_requires_partitioned_lower_pred(...)
+#define __glibcxx_requires_partitioned_upper_pred(...)
+#define __glibcxx_requires_sorted(...)
+#define __glibcxx_requires_sorted_pred(...)
+#define __glibcxx_requires_sorted_set(...)
+#define __glibcxx_requires_sorted_set_pred(...)
+#define __glibcxx_requires_heap(...)
+#define __glibcxx_requires_heap_pred(...)
+#define __glibcxx_requires_irreflexive(...)
+#define __glibcxx_requires_irreflexive2(...)
+#define __glibcxx_requires_irreflexive_pred(...)
+#define __glibcxx_requires_irreflexive_pred2(...)
