@@ -120,8 +120,13 @@ pub trait Format: Send + Sync {
     /// Checks every rule. The result is in strict layout, whatever the layout of `text`.
     fn read(&self, text: &[u8], strictness: Strictness) -> Result<Input, Invalid>;
 
-    /// The limited quantities of a valid case.
+    /// The limited quantities of a valid case, sizes first.
     fn measures(&self, case: &Case) -> Vec<Measure>;
+
+    /// The limited quantities of a whole file: its number of cases, and sums across them.
+    fn totals(&self, _input: &Input) -> Vec<Measure> {
+        Vec::new()
+    }
 }
 
 impl<S: Statement + Send + Sync> Format for S {

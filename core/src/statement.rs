@@ -7,14 +7,20 @@ use crate::scan::{Invalid, Scanner, Strictness};
 pub struct Measure {
     pub name: String,
     pub value: i64,
+    /// The bounds in force in this case, which may follow its other values.
     pub least: i64,
     pub greatest: i64,
+    /// The greatest that it can be in any input.
+    pub limit: i64,
+    /// Whether it says how large the input is: a count, a length, or a sum of those.
+    pub is_size: bool,
 }
 
 impl Measure {
+    /// A size whose bounds are the same in every case.
     pub fn new(name: &str, value: usize, least: usize, greatest: usize) -> Self {
         let (value, least, greatest) = (value as i64, least as i64, greatest as i64);
-        Measure { name: name.to_string(), value, least, greatest }
+        Measure { name: name.to_string(), value, least, greatest, limit: greatest, is_size: true }
     }
 }
 

@@ -1,10 +1,19 @@
-//! The input spec: its syntax and model, and the reading and generating of inputs. See docs/spec.md.
+//! The input spec: a few lines that read like a statement's input section. See docs/spec.md.
+//!
+//! `syntax` parses the text, and `build` turns that into a `model`, which can read an input.
+//! `plan` works out what the model's rules imply, and `generate` follows the plan to write cases.
 
+mod build;
+mod error;
+mod export;
 mod generate;
-pub mod language;
+mod measure;
+mod model;
+mod plan;
+mod spec;
+mod syntax;
 
+pub use error::SpecError;
+pub use export::validator_source;
 pub use generate::SpecGenerator;
-pub use language::Spec;
-
-/// This crate's source, which packages export.
-pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+pub use spec::{MAX_SPEC_BYTES, Spec};

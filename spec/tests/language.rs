@@ -2,7 +2,7 @@
 
 use gainsay_core::format::{Format, Packing};
 use gainsay_core::scan::Strictness::{Forgiving, Strict};
-use gainsay_spec::language::{MAX_SPEC_BYTES, Spec};
+use gainsay_spec::{MAX_SPEC_BYTES, Spec};
 
 fn spec(text: &str) -> Spec {
     Spec::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}"))

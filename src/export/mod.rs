@@ -6,6 +6,7 @@ pub mod rust;
 use std::path::Path;
 use std::time::Duration;
 
+use gainsay_spec::{Spec, validator_source};
 use anyhow::{Result, ensure};
 use gainsay_harness::data::{Data, Mark, Record};
 use gainsay_harness::finding::Verdict;
@@ -186,15 +187,17 @@ fn add_input_validators(
     folder: &Folder,
     format: Format,
 ) -> Result<()> {
-    let spec = folder.spec.as_deref().map(files::read_text).transpose()?;
-    let groups = folder.groups.iter().map(|g| Ok((g.name.clone(), files::read_text(&g.spec)?)));
+    let parse = |path: &Path| anyhow::Ok(Spec::parse(&files::read_text(path)?)?);
+    let spec = folder.spec.as_deref().map(parse).transpose()?;
+    let groups = folder.groups.iter().map(|g| Ok((g.name.as_str(), parse(&g.spec)?)));
     let groups = groups.collect::<Result<Vec<_>>>()?;
     let secret = folder.tests.iter().find(|test| test.name.starts_with("secret"));
     let flags =
         secret.map(|test| test.arguments.input_validators.for_all.clone()).unwrap_or_default();
     // A package's flags are for its own validators, and ours would take them for a group.
     if (spec.is_some() || !groups.is_empty()) && flags.is_empty() {
-        let source = rust::spec_validator(spec.as_deref(), &groups);
+        let groups: Vec<_> = groups.iter().map(|(name, spec)| (*name, spec)).collect();
+        let source = validator_source(spec.as_ref(), &groups);
         package.input_validators.push(own_validator(source, format)?);
     }
     package

@@ -5,7 +5,6 @@ use include_dir::Dir;
 use gainsay_packages::task::Export;
 
 const SHARED: [&str; 3] = ["budget", "scan", "statement"];
-const SPEC: [&str; 3] = ["format", "scan", "statement"];
 const VALIDATOR: &str = include_str!("templates/validator.rs.in");
 
 pub fn solution(name: &str, export: &Export) -> String {
@@ -15,17 +14,6 @@ pub fn solution(name: &str, export: &Export) -> String {
 pub fn validator(name: &str, export: &Export) -> String {
     let main = format!("{VALIDATOR}\n{}", include_str!("templates/validate_built_in.rs.in"));
     built_in("The input validator", name, export, &main)
-}
-
-/// Holds inputs to the problem's spec, if it has one, and to that of the group that is named.
-pub fn spec_validator(spec: Option<&str>, groups: &[(String, String)]) -> String {
-    let validate = include_str!("templates/validate_spec.rs.in");
-    let specs = format!(
-        "const SPEC: Option<&str> = {spec:?};\nconst GROUPS: &[(&str, &str)] = &{groups:?};\n"
-    );
-    let modules = modules(&gainsay_core::SOURCES, "", &SPEC)
-        + &modules(&gainsay_spec::SOURCES, "", &["language"]);
-    format!("{}{specs}\n{VALIDATOR}\n{validate}\n{modules}", head("The input validator"))
 }
 
 fn built_in(role: &str, name: &str, export: &Export, main: &str) -> String {

@@ -15,7 +15,6 @@ use gainsay_harness::scripts::{
     CheckerProgram, Convention, GeneratorProgram, SEED, Script, ValidatorPrograms, VettedOracle,
 };
 use gainsay_runner::Program;
-use gainsay_spec::Spec;
 use gainsay_spec::SpecGenerator;
 use rayon::prelude::*;
 
@@ -157,11 +156,9 @@ fn build(role: &str, path: &Path, context: &Context) -> Result<Arc<Program>, Err
 
 /// The format and the generator that a spec file describes.
 pub fn grammar(path: &Path) -> Result<Grammar, Error> {
-    let spec = Spec::parse(&files::read_text(path)?);
-    let spec = Arc::new(spec.map_err(|invalid| FileError::new(path, invalid))?);
-    let generator = SpecGenerator::new(spec.clone());
-    let generator = Arc::new(generator.map_err(|why| FileError::new(path, why))?);
-    Ok(Grammar { format: spec, generator })
+    let generator = SpecGenerator::open(&path.display().to_string(), &files::read_text(path)?);
+    let generator = Arc::new(generator.map_err(|error| Error::Invalid(error.to_string()))?);
+    Ok(Grammar { format: generator.spec().clone(), generator })
 }
 
 /// What can't be read here is left for the build to report.

@@ -5,11 +5,11 @@
 //! without it). Pointers have no rank, since sizes bound them. A level is one growth and one band
 //! of ranks, and levels are ordered by about how many cases they hold.
 
-use crate::language::expr::Id;
-use crate::language::model::{Field, Kind, Model, Span, Step};
+use crate::model::Id;
+use crate::model::{Field, Kind, Model, Span, Step};
 
-use super::interval::Interval;
-use super::plan::{Plan, Role};
+use crate::plan::interval::Interval;
+use crate::plan::{Plan, Role};
 use super::scale::{log, simplest};
 use super::source::{Ask, Remedy, Source};
 use gainsay_core::choices::Choices;

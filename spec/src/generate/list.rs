@@ -1,9 +1,9 @@
 //! The part of a walk that writes lists and strings, and has their values planned as a whole.
 
-use crate::language::expr::Id;
-use crate::language::model::{Block, Kind, Span};
+use crate::model::Id;
+use crate::model::{Block, Kind, Span};
 
-use super::plan::Role;
+use crate::plan::Role;
 use super::source::{Ask, Remedy, Source};
 use super::walk::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, write};
 
@@ -151,6 +151,19 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         }
     }
 
+    /// On a tape a permutation is the ranks of any values, so deleting some keeps the rest in order.
+    fn ranks(&mut self, ask: Ask, count: usize) -> Option<Vec<i64>> {
+        let ask = Ask { hi: (self.plan.ranges[ask.id].hi as i64).max(ask.hi), ..ask };
+        let keyed = (0..count).map(|index| Some((self.source.key(self.choices, ask)?, index)));
+        let mut keyed: Vec<(i64, usize)> = keyed.collect::<Option<_>>()?;
+        keyed.sort_unstable();
+        let mut ranks = vec![0; count];
+        for (rank, (_, index)) in keyed.into_iter().enumerate() {
+            ranks[index] = ask.lo.saturating_add(rank as i64);
+        }
+        Some(ranks)
+    }
+
     fn prepare(&mut self, id: Id, count: usize) {
         let rule = &self.plan.rules[id];
         self.state.cursors[id] = 0;
@@ -166,7 +179,12 @@ impl<'a, S: Source> Walker<'a, '_, S> {
                 rule.is_parent.then_some((least, least))
             };
             if let Some((lo, hi)) = range {
-                self.source.prepare(self.choices, Ask { id, lo, hi, unit: 1 }, count, &mut values);
+                let ask = Ask { id, lo, hi, unit: 1 };
+                if S::REMEDY == Remedy::Redraw {
+                    self.source.prepare(self.choices, ask, count, &mut values);
+                } else if self.model.variables[id].is_permutation {
+                    values = self.ranks(ask, count).unwrap_or_default();
+                }
             }
         }
         let planned = &mut self.state.planned[id];

@@ -3,31 +3,29 @@
 //! One [`walk`] through the spec writes a case and keeps every rule. Its values come from a source:
 //! [`random`] for draws, a tape for the shrinker, or [`levels`] for enumeration.
 
-mod interval;
 mod levels;
-mod limit;
 mod list;
-mod plan;
 mod random;
 mod scale;
 mod shapes;
 mod source;
 mod style;
 mod symbols;
+mod tape;
 mod value;
 mod walk;
 mod wiring;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::Spec;
-use crate::language::expr::Id;
+use crate::spec::Spec;
+use crate::error::SpecError;
 use gainsay_core::format::Case;
 
 use self::levels::Levels;
-use self::plan::Plan;
+use crate::plan::Plan;
 use self::random::{Manner, PROFILES, Random};
-use self::source::Taped;
+use self::tape::{Encoder, Taped};
 use self::value::GUARD_WORK;
 use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
 use gainsay_core::choices::{Choices, Tape};
@@ -45,33 +43,36 @@ pub struct SpecGenerator {
     plan: Plan,
     profiles: Vec<Profile>,
     manners: Vec<Manner>,
-    permutations: Vec<Id>,
     levels: OnceLock<Levels>,
 }
 
 impl SpecGenerator {
+    /// Parses the spec `text`, which the user knows as `name`, and makes its generator.
+    pub fn open(name: &str, text: &str) -> Result<SpecGenerator, SpecError> {
+        let spec = Spec::parse(text).map_err(|invalid| SpecError::at(name, text, &invalid))?;
+        Self::new(Arc::new(spec)).map_err(|unsatisfied| SpecError::in_line(name, text, &unsatisfied))
+    }
+
     /// Fails unless a bounded search finds a case that the spec allows.
     pub fn new(spec: Arc<Spec>) -> Result<SpecGenerator, Unsatisfied> {
         // Looking ahead moves a contradiction to the first line that it touches, so blame without.
-        Self::with_plan(spec.clone(), Plan::new(&spec, true))
-            .or_else(|_| Self::with_plan(spec.clone(), Plan::new(&spec, false)))
+        Self::with_plan(spec.clone(), Plan::new(spec.model(), true))
+            .or_else(|_| Self::with_plan(spec.clone(), Plan::new(spec.model(), false)))
     }
 
     fn with_plan(spec: Arc<Spec>, plan: Plan) -> Result<SpecGenerator, Unsatisfied> {
         let model = spec.model();
         let has_trees =
             model.graphs().next().is_some() || plan.rules.iter().any(|rule| rule.is_parent);
-        let has_lists = model.spans().count() > usize::from(spec.cases().is_some());
+        let has_lists = model.spans().count() > usize::from(model.cases.is_some());
         let applies = |(_, manner): &(Profile, Manner)| match manner {
             Manner::Shaped(_) => has_trees,
             Manner::Patterned(_) => has_lists,
             _ => true,
         };
         let (profiles, manners) = PROFILES.iter().copied().filter(applies).unzip();
-        let permutations =
-            (0..model.variables.len()).filter(|&id| model.variables[id].is_permutation).collect();
         let generator =
-            SpecGenerator { spec, plan, profiles, manners, permutations, levels: OnceLock::new() };
+            SpecGenerator { spec, plan, profiles, manners, levels: OnceLock::new() };
         generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
         Ok(generator)
     }
@@ -98,7 +99,7 @@ impl Generator for SpecGenerator {
         while tries < MAX_TRIES && work < MAX_WORK {
             let mut source =
                 Random::new(self.spec.model(), &self.plan, manner, size, company, choices);
-            let (outcome, spent) = walk(&self.spec, &self.plan, &mut source, choices);
+            let (outcome, spent) = walk(self.spec.model(), &self.plan, &mut source, choices);
             let dead_end = match outcome {
                 Ok(case) => return Ok(case),
                 Err(dead_end) => dead_end,
@@ -147,14 +148,16 @@ impl Generator for SpecGenerator {
     }
 
     fn build(&self, choices: &mut Choices) -> Option<Case> {
-        walk(&self.spec, &self.plan, &mut Taped::new(&self.plan, &self.permutations), choices)
+        walk(self.spec.model(), &self.plan, &mut Taped::new(&self.plan), choices)
             .0
             .ok()
     }
 
     fn encode(&self, case: &Case) -> Option<Tape> {
-        let tape = self.spec.choices(case)?;
-        (self.build(&mut Choices::from_tape(&tape))?.text == case.text).then_some(tape)
+        let model = self.spec.model();
+        let mut encoder = Encoder::new(model, self.spec.transcript(case)?);
+        let built = walk(model, &self.plan, &mut encoder, &mut Choices::from_tape(&[])).0.ok()?;
+        (built.text == case.text).then_some(encoder.tape)
     }
 
     fn level(&self, index: usize) -> Option<Level> {
@@ -163,7 +166,7 @@ impl Generator for SpecGenerator {
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {
         let mut source = self.levels().source(&self.plan, level)?;
-        walk(&self.spec, &self.plan, &mut source, choices).0.ok().filter(|_| source.is_of_level())
+        walk(self.spec.model(), &self.plan, &mut source, choices).0.ok().filter(|_| source.is_of_level())
     }
 
     fn coverage(&self, levels: usize) -> String {

@@ -1,9 +1,9 @@
 //! The profiles, and the source that draws a case's values in a profile's manner.
 
-use crate::language::expr::Id;
-use crate::language::model::Model;
+use crate::model::Id;
+use crate::model::Model;
 
-use super::plan::{Plan, Role};
+use crate::plan::{Plan, Role};
 use super::scale::{magnitude, reach};
 use super::shapes::{self, Tree};
 use super::source::{Ask, GraphAsk, Remedy, Source};

@@ -1,6 +1,6 @@
 //! Random trees and graphs of the shapes that break solutions.
 
-use crate::language::model::Shape;
+use crate::model::Shape;
 use rustc_hash::FxHashSet;
 
 use super::source::GraphAsk;

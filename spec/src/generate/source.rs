@@ -1,9 +1,8 @@
-//! Where a walk through a spec gets its values, and the source that reads them off a tape.
+//! Where a walk through a spec gets its values.
 
-use crate::language::expr::Id;
-use crate::language::model::GraphRules;
+use crate::model::Id;
+use crate::model::GraphRules;
 
-use super::plan::{Plan, Role};
 use gainsay_core::choices::{Choices, Mark};
 
 /// What to do about a value that breaks a rule.
@@ -31,6 +30,11 @@ pub trait Source {
 
     /// `None` if the source has no value to give in that range.
     fn pick(&mut self, choices: &mut Choices, ask: Ask) -> Option<i64>;
+
+    /// A value of which only the rank matters, so that it points at nothing.
+    fn key(&mut self, choices: &mut Choices, ask: Ask) -> Option<i64> {
+        Some(choices.pick(ask.lo, ask.hi))
+    }
 
     /// Which of a line's alternatives to take.
     fn form(&mut self, choices: &mut Choices, forms: usize) -> usize {
@@ -89,50 +93,3 @@ pub struct GraphAsk {
     pub is_rooted: bool,
 }
 
-/// Takes each value as the tape has it, and marks counts and pointers for the shrinker.
-pub struct Taped<'a> {
-    plan: &'a Plan,
-    permutations: &'a [Id],
-    marks: Vec<Option<Mark>>,
-}
-
-impl<'a> Taped<'a> {
-    pub fn new(plan: &'a Plan, permutations: &'a [Id]) -> Self {
-        Taped { plan, permutations, marks: vec![None; plan.rules.len()] }
-    }
-}
-
-impl Source for Taped<'_> {
-    const REMEDY: Remedy = Remedy::Repair;
-
-    fn pick(&mut self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> Option<i64> {
-        let rule = &self.plan.rules[id];
-        if rule.role == Role::Size {
-            let (value, mark) = choices.count(lo, hi);
-            self.marks[id] = Some(mark);
-            return Some(value);
-        }
-        Some(match rule.pointer.and_then(|(size, first)| Some((self.marks[size]?, first))) {
-            Some((mark, first)) => choices.pointer(mark, first, lo, hi),
-            None => choices.pick(lo, hi),
-        })
-    }
-
-    /// A permutation is the ranks of any values, so deleting some keeps the order of the rest.
-    fn prepare(&mut self, choices: &mut Choices, ask: Ask, count: usize, planned: &mut Vec<i64>) {
-        if self.permutations.contains(&ask.id) {
-            let hi = (self.plan.ranges[ask.id].hi as i64).max(ask.hi);
-            let mut keyed: Vec<(i64, usize)> =
-                (0..count).map(|index| (choices.pick(ask.lo, hi), index)).collect();
-            keyed.sort_unstable();
-            planned.resize(count, 0);
-            for (rank, (_, index)) in keyed.into_iter().enumerate() {
-                planned[index] = ask.lo.saturating_add(rank as i64);
-            }
-        }
-    }
-
-    fn mark(&self, id: Id) -> Option<Mark> {
-        self.marks[id]
-    }
-}

@@ -1,7 +1,7 @@
 //! The part of a walk that places symbols whose count is limited, such as a grid's one `S`.
 
-use crate::language::expr::Id;
-use crate::language::model::Span;
+use crate::model::Id;
+use crate::model::Span;
 
 use super::source::{Ask, Remedy, Source};
 use super::walk::Walker;

@@ -1,13 +1,13 @@
 //! The part of a walk that settles one value: its range, the rules on it, and what to do instead.
 
-use crate::language::expr::{Expr, Id, Op, range};
+use crate::model::{Expr, Id, Op, range};
 
-use super::interval::{Interval, narrow};
-use super::limit::Limit;
-use super::plan::Role;
+use crate::plan::interval::{Interval, narrow};
+use crate::plan::limit::Limit;
+use crate::plan::Role;
 use super::source::{Ask, Remedy, Source};
 use super::walk::{DeadEnd, Outcome, Undo, Walker};
-use crate::language::model::Kind;
+use crate::model::Kind;
 
 /// The work of checking one guard, in about bytes of a case.
 pub const GUARD_WORK: usize = 24;

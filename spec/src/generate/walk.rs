@@ -2,13 +2,12 @@
 
 use std::cell::RefCell;
 
-use crate::Spec;
-use crate::language::expr::{Id, Memory};
-use crate::language::model::{Block, Condition, Field, Kind, Model, Span, Step};
+use crate::model::{Id, Memory};
+use crate::model::{Block, Condition, Field, Kind, Model, Span, Step};
 use gainsay_core::format::Case;
 use rustc_hash::FxHashSet;
 
-use super::plan::{Plan, counter};
+use crate::plan::{Plan, counter};
 use super::source::{Remedy, Source};
 use super::wiring::Wiring;
 use gainsay_core::choices::{Choices, Item};
@@ -82,13 +81,12 @@ pub struct Walker<'a, 'c, S> {
 
 /// One try at a case, and the work that it took.
 pub fn walk(
-    spec: &Spec,
+    model: &Model,
     plan: &Plan,
     source: &mut impl Source,
     choices: &mut Choices,
 ) -> (Outcome<Case>, usize) {
     STATE.with_borrow_mut(|state| {
-        let model = spec.model();
         let variables = model.variables.len();
         state.text.clear();
         (state.wasted, state.prepared) = (0, 0);
@@ -102,8 +100,8 @@ pub fn walk(
         let block = &model.blocks[plan.case_block];
         let mut walker = Walker { model, plan, source, choices, state, wiring: None };
         let outcome = walker.pass(block).and_then(|()| walker.check(&block.closing)).map(|()| {
-            let loads = spec
-                .cases()
+            let loads = model
+                .cases
                 .iter()
                 .flat_map(|cases| &cases.loads)
                 .map(|load| state.memory.values[load.tally] as i64)

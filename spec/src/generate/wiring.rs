@@ -1,8 +1,8 @@
 //! The part of a walk that builds graphs edge by edge, and mends an edge that would spoil one.
 
-use crate::language::expr::Id;
-use crate::language::graph::{self, Components};
-use crate::language::model::{Graph, GraphRules, Kind, Shape};
+use crate::model::Id;
+use crate::model::graph::{self, Components};
+use crate::model::{Graph, GraphRules, Kind, Shape};
 use rustc_hash::FxHashSet;
 
 use super::source::{Ask, GraphAsk, Remedy, Source};

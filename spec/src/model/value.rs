@@ -1,7 +1,7 @@
 //! Reads single values: integers, decimals, words and strings.
 
 use super::expr::{Id, range};
-use super::model::{Kind, Span};
+use super::{Kind, Span};
 use super::read::Reader;
 use gainsay_core::scan::{Invalid, quoted};
 
@@ -40,10 +40,7 @@ impl Reader<'_> {
             }
             _ => {
                 let value = self.integer(name, (lo, hi))?;
-                if let Some(notes) = &mut self.notes {
-                    notes.choices.push(value);
-                    notes.measure(id, value, (lo, hi));
-                }
+                self.notes.measure(id, value, (lo, hi));
                 return Ok(value);
             }
         };
@@ -54,14 +51,7 @@ impl Reader<'_> {
                 quoted(&found)
             ))
         })?;
-        self.note_choice(index as i64);
         Ok(variable.kind.options().map_or(0, |options| options[index]))
-    }
-
-    pub fn note_choice(&mut self, choice: i64) {
-        if let Some(notes) = &mut self.notes {
-            notes.choices.push(choice);
-        }
     }
 
     #[inline]
@@ -124,10 +114,9 @@ impl Reader<'_> {
             return Err(broken(format!("be written as {clean}")));
         }
         self.clean.extend(clean.bytes());
-        if least < places {
-            self.note_choice(shown as i64);
+        if let Some(transcript) = self.notes.transcript.as_mut().filter(|_| least < places) {
+            transcript.places.push(shown as u32);
         }
-        self.note_choice(units);
         Ok(value)
     }
 
@@ -138,9 +127,7 @@ impl Reader<'_> {
             let name = &self.model.variables[id].name;
             return Err(self.scanner.invalid(format!("{name} must be {lo} to {hi}, not {length}")));
         }
-        if let Some(notes) = &mut self.notes {
-            notes.measure(id, length, (lo, hi));
-        }
+        self.notes.measure(id, length, (lo, hi));
         self.accept(id, length)
     }
 
@@ -154,7 +141,6 @@ impl Reader<'_> {
         let token = self.scanner.token(name)?;
         if let Some(length) = span.length {
             self.length(length, token.len() as i64)?;
-            self.note_choice(token.len() as i64);
         }
         let count = self.count(span)?;
         if token.len() as u64 != count {
@@ -173,14 +159,7 @@ impl Reader<'_> {
             return Err(self.scanner.invalid_at(self.scanner.token_start() + index, rule));
         }
         self.clean.extend_from_slice(token);
-        if let Some(notes) = &mut self.notes {
-            notes.choices.extend(
-                token
-                    .iter()
-                    .map(|&byte| letters.partition_point(|&letter| letter < byte.into()) as i64),
-            );
-        }
-        if !variable.is_plain() {
+        if !variable.is_plain() || self.notes.transcript.is_some() {
             for (index, &byte) in token.iter().enumerate() {
                 self.memory.values[span.position] = i128::from(span.first) + index as i128;
                 self.accept(id, byte.into())

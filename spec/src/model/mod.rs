@@ -1,7 +1,16 @@
 //! What a spec means: its variables, the lines and repeats that hold them, and their rules.
+//!
+//! Judges compile a copy of this folder with bare `rustc`, so it keeps to `std` and to Rust 1.65.
+#![allow(clippy::unnecessary_map_or)] // `is_some_and` came with Rust 1.70.
 
-use super::expr::{Expr, Fault, Id, Memory, Op};
-use super::lex::Place;
+mod expr;
+pub mod graph;
+pub mod notes;
+pub mod read;
+mod value;
+
+pub use self::expr::*;
+use gainsay_core::scan::Invalid;
 
 /// The block that is the whole file.
 pub const ROOT: usize = 0;
@@ -14,7 +23,40 @@ pub struct Model {
     pub blocks: Vec<Block>,
     pub uniques: Vec<Unique>,
     pub words: Vec<String>,
+    /// Set when the file is a count and that many independent cases.
+    pub cases: Option<Cases>,
 }
+
+/// A place in the spec, counted from 1 in lines and characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn error(self, rule: impl Into<String>) -> Invalid {
+        Invalid { line: self.line, column: self.column, rule: rule.into() }
+    }
+}
+
+/// A limit on a sum across the cases of a file.
+#[derive(Clone, Debug)]
+pub struct Load {
+    pub tally: Id,
+    pub limit: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cases {
+    /// The variable that counts them, and the block that is one of them.
+    pub count: Id,
+    pub block: usize,
+    pub most: usize,
+    /// In the order of the block's closing conditions.
+    pub loads: Vec<Load>,
+}
+
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -209,7 +251,20 @@ pub struct Block {
     pub graph: Option<Graph>,
 }
 
+/// The literals that tell an alternative from the others.
+pub fn leading_words(fields: &[Field]) -> impl Iterator<Item = &str> {
+    fields.iter().map_while(|field| match field {
+        Field::Literal(text) => Some(text.as_str()),
+        Field::Variable(_) => None,
+    })
+}
+
 impl Model {
+    /// The block that is one case.
+    pub fn case_block(&self) -> usize {
+        self.cases.as_ref().map_or(ROOT, |cases| cases.block)
+    }
+
     /// Whether `inner` is `outer` or lies within it.
     pub fn encloses(&self, outer: usize, inner: usize) -> bool {
         outer == inner || (inner > outer && self.encloses(outer, self.blocks[inner].parent))

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::declare::leading_words;
 use super::expr::{Expr, Id, Memory};
 use super::graph;
-use super::model::{Block, Condition, Field, Graph, Kind, Model, Span, Step};
+use super::{Block, Condition, Field, Graph, Kind, Model, Span, Step, Cases, Column, ROOT, leading_words};
 use super::notes::Notes;
 use gainsay_core::scan::{Invalid, Scanner, Strictness, quoted};
+
+/// How often the repeats of one input may read nothing at all.
+const MAX_EMPTY_PASSES: usize = 10_000_000;
 
 /// The keys that a rule of distinctness has met.
 #[derive(Default)]
@@ -29,7 +31,7 @@ pub struct Reader<'a> {
     pub memory: Memory,
     /// What has been read, in strict layout.
     pub clean: Vec<u8>,
-    pub notes: Option<Notes>,
+    pub notes: Notes,
     seen: Vec<Seen>,
     is_at_line_start: bool,
     empty_passes: usize,
@@ -44,11 +46,42 @@ impl<'a> Reader<'a> {
             scanner: Scanner::new(text, strictness),
             memory,
             clean: Vec::with_capacity(text.len()),
-            notes: None,
+            notes: Notes::default(),
             seen: model.uniques.iter().map(|_| Seen::default()).collect(),
             is_at_line_start: true,
             empty_passes: 0,
         }
+    }
+
+    /// Reads a whole input. `take` gets each case in strict layout, and its part of each load.
+    pub fn file(&mut self, mut take: impl FnMut(&[u8], Vec<i64>)) -> Result<(), Invalid> {
+        if let Some(cases) = &self.model.cases {
+            return self.cases(cases, take);
+        }
+        self.pass(&self.model.blocks[ROOT])?;
+        take(&self.clean, Vec::new());
+        self.scanner.end_of_file("the last line that the spec describes")
+    }
+
+    fn cases(&mut self, cases: &Cases, mut take: impl FnMut(&[u8], Vec<i64>)) -> Result<(), Invalid> {
+        self.step(&self.model.blocks[ROOT].steps[0])?;
+        let (count, block) = (self.memory.values[cases.count], &self.model.blocks[cases.block]);
+        let mut totals = vec![0; cases.loads.len()];
+        for number in 1..=count {
+            self.clean.clear();
+            self.memory.columns.iter_mut().for_each(Column::clear);
+            let outcome = self.repeated_pass(block).and_then(|()| self.check(&block.closing));
+            outcome.map_err(|invalid| Invalid {
+                rule: format!("{} (case {number} of {count})", invalid.rule),
+                ..invalid
+            })?;
+            let load = cases.loads.iter().zip(&mut totals).map(|(load, total)| {
+                let before = std::mem::replace(total, self.memory.values[load.tally]);
+                (*total - before) as i64
+            });
+            take(&self.clean, load.collect());
+        }
+        self.scanner.end_of_file(format_args!("case {count}, the last that the first line announces"))
     }
 
     pub fn pass(&mut self, block: &'a Block) -> Result<(), Invalid> {
@@ -66,7 +99,7 @@ impl<'a> Reader<'a> {
         self.pass(block)?;
         // Empty lines take no bytes when the layout is forgiven, and an empty repeat never does.
         self.empty_passes += usize::from(self.scanner.rest().len() == unread);
-        if self.empty_passes > super::MAX_EMPTY_PASSES {
+        if self.empty_passes > MAX_EMPTY_PASSES {
             return Err(self
                 .scanner
                 .invalid(format!("line {} of the spec repeats nothing too often", block.line)));
@@ -87,7 +120,6 @@ impl<'a> Reader<'a> {
             self.memory.columns[id].clear();
         }
         let count = if span.length.is_some() { u64::MAX } else { self.count(span)? };
-        let slot = span.length.and(self.notes.as_mut()).map(Notes::reserve);
         let mut edges = Edges::default();
         let mut passes = 0;
         while passes < count && !(span.length.is_some() && self.is_at_terminator(block)) {
@@ -100,9 +132,6 @@ impl<'a> Reader<'a> {
         }
         if let Some(length) = span.length {
             self.length(length, passes as i64)?;
-            if let (Some(notes), Some(slot)) = (&mut self.notes, slot) {
-                notes.fill(slot, passes as i64);
-            }
             if !block.terminator.is_empty() {
                 block.terminator.iter().try_for_each(|word| self.literal(word))?;
                 self.end_line()?;
@@ -142,7 +171,9 @@ impl<'a> Reader<'a> {
                 return Err(self.scanner.invalid(format!("expected {wanted}, found {found}")));
             };
             chosen = index;
-            self.note_choice(index as i64);
+            if let Some(transcript) = &mut self.notes.transcript {
+                transcript.forms.push(index);
+            }
         }
         for field in &forms[chosen] {
             match *field {
@@ -238,6 +269,7 @@ impl<'a> Reader<'a> {
                     .invalid(format!("each {} must be {relation} the one before", variable.name)));
             }
         }
+        self.notes.value(id, value);
         if variable.is_kept {
             column.values.push(value);
         }

@@ -1,10 +1,10 @@
 //! Turns formulas into expressions: finds what each name means and when its value is known.
 
 use super::declare::{Builder, Site};
-use super::expr::{Expr, Id, Op};
-use super::formula::{Form, Formula, Relation};
-use super::lex::Place;
-use super::model::{FIRST_WORD, Kind, ROOT};
+use crate::model::{Expr, Id, Op};
+use crate::syntax::formula::{Form, Formula, Relation};
+use crate::model::Place;
+use crate::model::{FIRST_WORD, Kind, ROOT};
 use super::timing::Point;
 use gainsay_core::scan::Invalid;
 

@@ -1,6 +1,6 @@
 //! Integer expressions over a spec's variables, and their evaluation.
 
-/// An index into [`Model::variables`](super::model::Model::variables).
+/// An index into [`Model::variables`](super::Model::variables).
 pub type Id = usize;
 
 /// Comparisons and logic give 0 or 1. Division rounds down. Arithmetic saturates at 128 bits.

@@ -1,9 +1,9 @@
 //! Applies words such as `distinct`, `sorted`, `permutation` and `tree`.
 
-use super::clause::{Claim, Clause, Property};
+use crate::syntax::clause::{Claim, Clause, Property};
 use super::declare::{Builder, Site};
-use super::expr::{Expr, Id, Op};
-use super::model::{Condition, Field, Graph, GraphRules, Kind, Order, Shape, Span, Step, Unique};
+use crate::model::{Expr, Id, Op};
+use crate::model::{Condition, Field, Graph, GraphRules, Kind, Order, Shape, Span, Step, Unique};
 use gainsay_core::scan::Invalid;
 
 impl Builder {
@@ -250,7 +250,7 @@ impl Builder {
         let outermost = |builder: &Builder,
                          inner: Op,
                          outer: Op,
-                         of: fn(&super::model::Variable) -> &Vec<Expr>| {
+                         of: fn(&crate::model::Variable) -> &Vec<Expr>| {
             let tightest = |&id: &Id| {
                 let bounds = of(&builder.model.variables[id]).iter();
                 bounds

@@ -1,6 +1,6 @@
 //! Interval arithmetic: what an expression may come to while some of its variables are open.
 
-use crate::language::expr::{Expr, Id, Op};
+use crate::model::{Expr, Id, Op};
 
 /// Every possible value lies from `lo` to `hi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,14 @@
 //! What the generator works out about a spec once: each variable's role, and the bounds that keep
 //! it from leaving later values without a choice.
 
-use crate::Spec;
-use crate::language::expr::{End, Expr, Id, Op};
-use crate::language::model::{Graph, Kind, Model, Span, Variable};
+pub mod interval;
+pub mod limit;
 
-use super::interval::Interval;
-use super::limit::{Limit, limits};
+use crate::model::{End, Expr, Id, Op};
+use crate::model::{Graph, Kind, Model, Span, Variable};
+
+use self::interval::{Interval, narrow};
+use self::limit::{Limit, limits};
 
 /// Implied rules only save retries, so those past these sizes are dropped.
 const MAX_IMPLIED: usize = 8;
@@ -62,8 +64,7 @@ pub struct Plan {
 
 impl Plan {
     /// Without `looks_ahead`, a walk gets stuck only at the line whose rule it can't keep.
-    pub fn new(spec: &Spec, looks_ahead: bool) -> Plan {
-        let model = spec.model();
+    pub fn new(model: &Model, looks_ahead: bool) -> Plan {
         let own_bounds = |variable: &Variable| match variable.kind.options() {
             Some(_) => Rule::default(),
             None => Rule {
@@ -80,12 +81,12 @@ impl Plan {
             ranges: Vec::new(),
             limits: Vec::new(),
             in_order,
-            case_block: spec.case_block(),
+            case_block: model.case_block(),
             has_sizes: false,
         };
         plan.ranges = plan.ranges_above(model, &[]);
         let loads: Vec<Id> =
-            spec.cases().iter().flat_map(|cases| &cases.loads).map(|load| load.tally).collect();
+            model.cases.iter().flat_map(|cases| &cases.loads).map(|load| load.tally).collect();
         plan.limits = limits(model, &plan.ranges, &loads);
         if looks_ahead {
             plan.imply_from_structure(model);
@@ -148,6 +149,17 @@ impl Plan {
             .iter()
             .copied()
             .filter(move |&id| self.rules[id].role == Role::Size && is_within(id))
+    }
+
+    /// The most that a variable can be in any input, or more where the rules are too tangled to tell.
+    pub fn greatest(&self, id: Id) -> i64 {
+        let (lo, hi) = (self.ranges[id].lo as i64, self.ranges[id].hi as i64);
+        let may_fit = |lo: i64, hi: i64| {
+            let own = Interval { lo: lo.into(), hi: hi.into() };
+            let range = |other| if other == id { own } else { self.ranges[other] };
+            self.rules[id].guards.iter().all(|guard| Interval::of(guard, &range).may_be_true())
+        };
+        narrow(lo, hi.max(lo), may_fit).map_or(hi, |(_, hi)| hi)
     }
 
     pub fn range_of(&self, expr: &Expr) -> Interval {

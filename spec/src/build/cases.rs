@@ -1,24 +1,7 @@
 //! Recognises a file that is only a count and that many independent cases.
 
-use super::expr::{Expr, Id, Memory, Op, range};
-use super::model::{Condition, Field, Kind, Model, ROOT, Step};
-
-/// A limit on a sum across the cases of a file.
-#[derive(Clone, Debug)]
-pub struct Load {
-    pub tally: Id,
-    pub limit: i64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Cases {
-    /// The variable that counts them, and the block that is one of them.
-    pub count: Id,
-    pub block: usize,
-    pub most: usize,
-    /// In the order of the block's closing conditions.
-    pub loads: Vec<Load>,
-}
+use crate::model::{Expr, Id, Memory, Op, range};
+use crate::model::{Cases, Load, Condition, Field, Kind, Model, ROOT, Step};
 
 impl Cases {
     pub fn find(model: &Model) -> Option<Cases> {
@@ -66,7 +49,7 @@ impl Cases {
 fn load(model: &Model, condition: &Condition) -> Option<Load> {
     let [tally] = condition.expr.variables()[..] else { return None };
     let Kind::Tally { fold: Op::Add, term, .. } = &model.variables[tally].kind else { return None };
-    let [(super::expr::End::High, Expr::Const(limit))] = condition.expr.as_bounds(tally)?[..]
+    let [(crate::model::End::High, Expr::Const(limit))] = condition.expr.as_bounds(tally)?[..]
     else {
         return None;
     };

@@ -1,7 +1,7 @@
 //! Parses arithmetic and comparisons, with their names still unresolved.
 
-use super::expr::Op;
-use super::lex::{Lexeme, Place, Row, Token};
+use crate::model::{Op, Place};
+use super::lex::{Lexeme, Row, Token};
 use gainsay_core::scan::{Invalid, quoted};
 
 pub const MAX_NESTING: usize = 24;

@@ -1,6 +1,6 @@
 //! Checks that edges make the graph that a spec asks for.
 
-use super::model::{GraphRules, Shape};
+use super::{GraphRules, Shape};
 
 /// Disjoint sets of nodes.
 #[derive(Clone, Debug, Default)]

@@ -1,21 +1,9 @@
 //! Cuts a spec's lines into tokens, and undoes the typography of pasted statements.
 
+use crate::model::Place;
 use gainsay_core::scan::{Invalid, quoted};
 
 pub const MAX_TOKENS_PER_LINE: usize = 400;
-
-/// A place in the spec, counted from 1 in lines and characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Place {
-    pub fn error(self, rule: impl Into<String>) -> Invalid {
-        Invalid { line: self.line, column: self.column, rule: rule.into() }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lexeme {
@@ -61,8 +49,7 @@ const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub fn rows(text: &str) -> Result<Vec<Row>, Invalid> {
     let mut rows = Vec::new();
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    for (index, line) in text.split(['\n', '\r']).enumerate() {
+    for (index, line) in text.split('\n').enumerate() {
         let characters: Vec<char> = line.chars().collect();
         let blanks = characters.iter().take_while(|c| c.is_whitespace());
         let indent = blanks.map(|&c| if c == '\t' { 4 } else { 1 }).sum();

@@ -1,10 +1,10 @@
 //! Applies ranges, alphabets and comparisons: as bounds where possible, else as conditions.
 
-use super::clause::{Claim, Clause, Property};
+use crate::syntax::clause::{Claim, Clause, Property};
 use super::declare::{Builder, Site};
-use super::expr::{End, Expr, Id, Op};
-use super::formula::{Formula, Relation};
-use super::model::{Condition, Kind};
+use crate::model::{End, Expr, Id, Op};
+use crate::syntax::formula::{Formula, Relation};
+use crate::model::{Condition, Kind};
 use super::resolve::Scaled;
 use super::timing::Point;
 use gainsay_core::scan::Invalid;

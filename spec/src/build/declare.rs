@@ -1,11 +1,11 @@
 //! Lays out a spec's blocks and variables, and then has their constraints applied.
 
-use super::clause::Clause;
-use super::expr::{Expr, Id};
-use super::formula::Formula;
-use super::lex::Place;
-use super::model::{Block, Field, Kind, Model, ROOT, Span, Step, Variable};
-use super::outline::{Entry, Extent, Line, Part, Passes};
+use crate::syntax::clause::Clause;
+use crate::model::{Expr, Id};
+use crate::syntax::formula::Formula;
+use crate::model::Place;
+use crate::model::{Block, Cases, Field, Kind, Model, ROOT, Span, Step, Variable, leading_words};
+use crate::syntax::outline::{Entry, Extent, Line, Part, Passes};
 use gainsay_core::scan::Invalid;
 
 pub const MAX_VARIABLES: usize = 1000;
@@ -51,7 +51,7 @@ struct Layout<'a> {
     clauses: Vec<(Site, &'a [Clause])>,
 }
 
-pub fn build(parts: &[Part]) -> Result<Model, Invalid> {
+pub fn model(parts: &[Part]) -> Result<Model, Invalid> {
     let mut layout = Layout::default();
     layout.builder.model.blocks.push(Block { line: 1, ..Block::default() });
     layout.parts(parts, ROOT)?;
@@ -76,7 +76,12 @@ pub fn build(parts: &[Part]) -> Result<Model, Invalid> {
     }
     builder.settle_graphs();
     builder.check_bounds()?;
-    Ok(builder.model)
+    let mut model = builder.model;
+    if let Some(cases) = Cases::find(&model) {
+        cases.tighten(&mut model);
+        model.cases = Some(cases);
+    }
+    Ok(model)
 }
 
 impl<'a> Layout<'a> {
@@ -248,14 +253,6 @@ impl<'a> Layout<'a> {
     fn site(&self, block: usize, is_on_line: bool) -> Site {
         Site { block, own: self.latest_line.clone(), is_on_line, moment: self.moment }
     }
-}
-
-/// The literals that tell an alternative from the others.
-pub fn leading_words(fields: &[Field]) -> impl Iterator<Item = &str> {
-    fields.iter().map_while(|field| match field {
-        Field::Literal(text) => Some(text.as_str()),
-        Field::Variable(_) => None,
-    })
 }
 
 impl Builder {

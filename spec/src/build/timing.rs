@@ -1,9 +1,9 @@
 //! Decides when an expression can be evaluated, and whether all that it names is at hand then.
 
 use super::declare::Builder;
-use super::expr::{Expr, Id};
-use super::lex::Place;
-use super::model::Kind;
+use crate::model::{Expr, Id};
+use crate::model::Place;
+use crate::model::Kind;
 use gainsay_core::scan::Invalid;
 
 /// When a condition is checked.
