@@ -78,7 +78,8 @@ impl Quantities {
 /// The number of cases in a file, and each sum across them that is limited.
 pub fn totals(model: &Model, input: &Input) -> Vec<Measure> {
     let Some(cases) = &model.cases else { return Vec::new() };
-    let count = Measure::new(&model.variables[cases.count].name, input.cases().len(), 1, cases.most);
+    let count =
+        Measure::new(&model.variables[cases.count].name, input.cases().len(), 1, cases.most);
     let sums = cases.loads.iter().enumerate().map(|(index, load)| {
         let sum: i64 = input.cases().iter().filter_map(|case| case.load.get(index)).sum();
         Measure::new(&sum_name(model, load.tally), sum as usize, 0, load.limit as usize)

@@ -1,9 +1,9 @@
 //! A parsed spec, as the format of a problem's inputs.
 
 use crate::measure::{Quantities, totals};
+use crate::model::Model;
 use crate::model::notes::{Notes, Transcript};
 use crate::model::read::Reader;
-use crate::model::Model;
 use crate::{build, syntax};
 use gainsay_core::format::{Case, Format, Input, Packing};
 use gainsay_core::scan::{Invalid, Strictness};

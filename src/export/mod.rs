@@ -6,7 +6,6 @@ pub mod rust;
 use std::path::Path;
 use std::time::Duration;
 
-use gainsay_spec::{Spec, validator_source};
 use anyhow::{Result, ensure};
 use gainsay_harness::data::{Data, Mark, Record};
 use gainsay_harness::finding::Verdict;
@@ -15,6 +14,7 @@ use gainsay_harness::programs::MIB;
 use gainsay_harness::scripts::{CheckerProgram, Convention, Script};
 use gainsay_packages::read::{self, Folder, Purpose};
 use gainsay_packages::write::{File, Format, Package, Program, Statement};
+use gainsay_spec::{Spec, validator_source};
 
 use crate::files;
 use crate::options::interrupt;

@@ -76,7 +76,7 @@ pub fn of_any_case(measures: &[Measure], output: &str, kind: &str) -> Vec<Featur
         features.push(Feature::new(LIMITS_TOGETHER, "answer overflows", &[bits]));
     }
     let mut reached: Vec<Feature> = Vec::new();
-    for (place, &Measure { ref name, value, least, greatest }) in measures.iter().enumerate() {
+    for (place, &Measure { ref name, value, least, greatest, .. }) in measures.iter().enumerate() {
         let is_few = greatest.abs_diff(least) <= FEW_VALUES;
         let class = if is_few { value } else { magnitude(value as f64) * value.signum() };
         features.push(Feature::new(2, name, &[0, class, kind]));

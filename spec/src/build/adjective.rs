@@ -1,9 +1,9 @@
 //! Applies words such as `distinct`, `sorted`, `permutation` and `tree`.
 
-use crate::syntax::clause::{Claim, Clause, Property};
 use super::declare::{Builder, Site};
-use crate::model::{Expr, Id, Op};
 use crate::model::{Condition, Field, Graph, GraphRules, Kind, Order, Shape, Span, Step, Unique};
+use crate::model::{Expr, Id, Op};
+use crate::syntax::clause::{Claim, Clause, Property};
 use gainsay_core::scan::Invalid;
 
 impl Builder {

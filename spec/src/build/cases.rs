@@ -1,7 +1,7 @@
 //! Recognises a file that is only a count and that many independent cases.
 
+use crate::model::{Cases, Condition, Field, Kind, Load, Model, ROOT, Step};
 use crate::model::{Expr, Id, Memory, Op, range};
-use crate::model::{Cases, Load, Condition, Field, Kind, Model, ROOT, Step};
 
 impl Cases {
     pub fn find(model: &Model) -> Option<Cases> {

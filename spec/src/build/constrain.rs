@@ -1,12 +1,12 @@
 //! Applies ranges, alphabets and comparisons: as bounds where possible, else as conditions.
 
-use crate::syntax::clause::{Claim, Clause, Property};
 use super::declare::{Builder, Site};
-use crate::model::{End, Expr, Id, Op};
-use crate::syntax::formula::{Formula, Relation};
-use crate::model::{Condition, Kind};
 use super::resolve::Scaled;
 use super::timing::Point;
+use crate::model::{Condition, Kind};
+use crate::model::{End, Expr, Id, Op};
+use crate::syntax::clause::{Claim, Clause, Property};
+use crate::syntax::formula::{Formula, Relation};
 use gainsay_core::scan::Invalid;
 
 impl Builder {

@@ -1,10 +1,10 @@
 //! Lays out a spec's blocks and variables, and then has their constraints applied.
 
-use crate::syntax::clause::Clause;
-use crate::model::{Expr, Id};
-use crate::syntax::formula::Formula;
 use crate::model::Place;
 use crate::model::{Block, Cases, Field, Kind, Model, ROOT, Span, Step, Variable, leading_words};
+use crate::model::{Expr, Id};
+use crate::syntax::clause::Clause;
+use crate::syntax::formula::Formula;
 use crate::syntax::outline::{Entry, Extent, Line, Part, Passes};
 use gainsay_core::scan::Invalid;
 

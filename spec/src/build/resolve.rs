@@ -1,11 +1,11 @@
 //! Turns formulas into expressions: finds what each name means and when its value is known.
 
 use super::declare::{Builder, Site};
-use crate::model::{Expr, Id, Op};
-use crate::syntax::formula::{Form, Formula, Relation};
-use crate::model::Place;
-use crate::model::{FIRST_WORD, Kind, ROOT};
 use super::timing::Point;
+use crate::model::Place;
+use crate::model::{Expr, Id, Op};
+use crate::model::{FIRST_WORD, Kind, ROOT};
+use crate::syntax::formula::{Form, Formula, Relation};
 use gainsay_core::scan::Invalid;
 
 /// Chains repeat their terms, so a short spec could otherwise ask for a huge expression.

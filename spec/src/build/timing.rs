@@ -1,9 +1,9 @@
 //! Decides when an expression can be evaluated, and whether all that it names is at hand then.
 
 use super::declare::Builder;
-use crate::model::{Expr, Id};
-use crate::model::Place;
 use crate::model::Kind;
+use crate::model::Place;
+use crate::model::{Expr, Id};
 use gainsay_core::scan::Invalid;
 
 /// When a condition is checked.

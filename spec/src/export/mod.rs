@@ -25,8 +25,10 @@ pub fn validator_source(spec: Option<&Spec>, groups: &[(&str, &Spec)]) -> String
         .chain(groups)
         .map(|(name, spec)| {
             let source = crate::syntax::with_line_feeds(spec.source());
-            let comment: String =
-                source.lines().map(|line| format!("        // {}\n", line.escape_debug())).collect();
+            let comment: String = source
+                .lines()
+                .map(|line| format!("        // {}\n", line.escape_debug()))
+                .collect();
             format!("{comment}        ({name}, {}),\n", spec.model().literal())
         })
         .collect();

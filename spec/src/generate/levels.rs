@@ -8,10 +8,10 @@
 use crate::model::Id;
 use crate::model::{Field, Kind, Model, Span, Step};
 
-use crate::plan::interval::Interval;
-use crate::plan::{Plan, Role};
 use super::scale::{log, simplest};
 use super::source::{Ask, Remedy, Source};
+use crate::plan::interval::Interval;
+use crate::plan::{Plan, Role};
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Level;
 

@@ -3,9 +3,9 @@
 use crate::model::Id;
 use crate::model::{Block, Kind, Span};
 
-use crate::plan::Role;
 use super::source::{Ask, Remedy, Source};
 use super::walk::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, write};
+use crate::plan::Role;
 
 impl<'a, S: Source> Walker<'a, '_, S> {
     pub fn list(&mut self, id: Id, span: &'a Span) -> Outcome {

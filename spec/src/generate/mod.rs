@@ -18,16 +18,16 @@ mod wiring;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::spec::Spec;
 use crate::error::SpecError;
+use crate::spec::Spec;
 use gainsay_core::format::Case;
 
 use self::levels::Levels;
-use crate::plan::Plan;
 use self::random::{Manner, PROFILES, Random};
 use self::tape::{Encoder, Taped};
 use self::value::GUARD_WORK;
 use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
+use crate::plan::Plan;
 use gainsay_core::choices::{Choices, Tape};
 use gainsay_core::generator::{Draw, FULL_SIZE, Generator, Level, Profile, Unsatisfied};
 
@@ -50,7 +50,8 @@ impl SpecGenerator {
     /// Parses the spec `text`, which the user knows as `name`, and makes its generator.
     pub fn open(name: &str, text: &str) -> Result<SpecGenerator, SpecError> {
         let spec = Spec::parse(text).map_err(|invalid| SpecError::at(name, text, &invalid))?;
-        Self::new(Arc::new(spec)).map_err(|unsatisfied| SpecError::in_line(name, text, &unsatisfied))
+        Self::new(Arc::new(spec))
+            .map_err(|unsatisfied| SpecError::in_line(name, text, &unsatisfied))
     }
 
     /// Fails unless a bounded search finds a case that the spec allows.
@@ -71,8 +72,7 @@ impl SpecGenerator {
             _ => true,
         };
         let (profiles, manners) = PROFILES.iter().copied().filter(applies).unzip();
-        let generator =
-            SpecGenerator { spec, plan, profiles, manners, levels: OnceLock::new() };
+        let generator = SpecGenerator { spec, plan, profiles, manners, levels: OnceLock::new() };
         generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
         Ok(generator)
     }
@@ -148,9 +148,7 @@ impl Generator for SpecGenerator {
     }
 
     fn build(&self, choices: &mut Choices) -> Option<Case> {
-        walk(self.spec.model(), &self.plan, &mut Taped::new(&self.plan), choices)
-            .0
-            .ok()
+        walk(self.spec.model(), &self.plan, &mut Taped::new(&self.plan), choices).0.ok()
     }
 
     fn encode(&self, case: &Case) -> Option<Tape> {
@@ -166,7 +164,10 @@ impl Generator for SpecGenerator {
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {
         let mut source = self.levels().source(&self.plan, level)?;
-        walk(self.spec.model(), &self.plan, &mut source, choices).0.ok().filter(|_| source.is_of_level())
+        walk(self.spec.model(), &self.plan, &mut source, choices)
+            .0
+            .ok()
+            .filter(|_| source.is_of_level())
     }
 
     fn coverage(&self, levels: usize) -> String {

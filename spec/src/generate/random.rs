@@ -3,11 +3,11 @@
 use crate::model::Id;
 use crate::model::Model;
 
-use crate::plan::{Plan, Role};
 use super::scale::{magnitude, reach};
 use super::shapes::{self, Tree};
 use super::source::{Ask, GraphAsk, Remedy, Source};
 use super::style::{Pattern, Style, Zone};
+use crate::plan::{Plan, Role};
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Profile;
 

@@ -1,7 +1,7 @@
 //! Where a walk through a spec gets its values.
 
-use crate::model::Id;
 use crate::model::GraphRules;
+use crate::model::Id;
 
 use gainsay_core::choices::{Choices, Mark};
 
@@ -92,4 +92,3 @@ pub struct GraphAsk {
     /// Whether edge k must lead from node k + 1 to its parent.
     pub is_rooted: bool,
 }
-

@@ -2,12 +2,12 @@
 
 use crate::model::{Expr, Id, Op, range};
 
-use crate::plan::interval::{Interval, narrow};
-use crate::plan::limit::Limit;
-use crate::plan::Role;
 use super::source::{Ask, Remedy, Source};
 use super::walk::{DeadEnd, Outcome, Undo, Walker};
 use crate::model::Kind;
+use crate::plan::Role;
+use crate::plan::interval::{Interval, narrow};
+use crate::plan::limit::Limit;
 
 /// The work of checking one guard, in about bytes of a case.
 pub const GUARD_WORK: usize = 24;

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use crate::model::{Id, Memory};
 use crate::model::{Block, Condition, Field, Kind, Model, Span, Step};
+use crate::model::{Id, Memory};
 use gainsay_core::format::Case;
 use rustc_hash::FxHashSet;
 
-use crate::plan::{Plan, counter};
 use super::source::{Remedy, Source};
 use super::wiring::Wiring;
+use crate::plan::{Plan, counter};
 use gainsay_core::choices::{Choices, Item};
 
 /// No case is larger than this.

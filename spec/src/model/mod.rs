@@ -57,7 +57,6 @@ pub struct Cases {
     pub loads: Vec<Load>,
 }
 
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     Integer,

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::expr::{Expr, Id, Memory};
 use super::graph;
-use super::{Block, Condition, Field, Graph, Kind, Model, Span, Step, Cases, Column, ROOT, leading_words};
 use super::notes::Notes;
+use super::{
+    Block, Cases, Column, Condition, Field, Graph, Kind, Model, ROOT, Span, Step, leading_words,
+};
 use gainsay_core::scan::{Invalid, Scanner, Strictness, quoted};
 
 /// How often the repeats of one input may read nothing at all.
@@ -63,7 +65,11 @@ impl<'a> Reader<'a> {
         self.scanner.end_of_file("the last line that the spec describes")
     }
 
-    fn cases(&mut self, cases: &Cases, mut take: impl FnMut(&[u8], Vec<i64>)) -> Result<(), Invalid> {
+    fn cases(
+        &mut self,
+        cases: &Cases,
+        mut take: impl FnMut(&[u8], Vec<i64>),
+    ) -> Result<(), Invalid> {
         self.step(&self.model.blocks[ROOT].steps[0])?;
         let (count, block) = (self.memory.values[cases.count], &self.model.blocks[cases.block]);
         let mut totals = vec![0; cases.loads.len()];
@@ -81,7 +87,8 @@ impl<'a> Reader<'a> {
             });
             take(&self.clean, load.collect());
         }
-        self.scanner.end_of_file(format_args!("case {count}, the last that the first line announces"))
+        self.scanner
+            .end_of_file(format_args!("case {count}, the last that the first line announces"))
     }
 
     pub fn pass(&mut self, block: &'a Block) -> Result<(), Invalid> {

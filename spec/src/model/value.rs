@@ -1,8 +1,8 @@
 //! Reads single values: integers, decimals, words and strings.
 
 use super::expr::{Id, range};
-use super::{Kind, Span};
 use super::read::Reader;
+use super::{Kind, Span};
 use gainsay_core::scan::{Invalid, quoted};
 
 impl Reader<'_> {

@@ -1,7 +1,7 @@
 //! Limits on sums and counts, in the form in which a generator can steer towards them.
 
-use crate::model::{End, Expr, Id, Memory, Op};
 use crate::model::{Condition, Kind, Model, Span};
+use crate::model::{End, Expr, Id, Memory, Op};
 
 use super::interval::Interval;
 

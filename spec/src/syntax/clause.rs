@@ -1,8 +1,8 @@
 //! Parses the constraints that follow a line's colon.
 
-use crate::model::{Op, Place};
 use super::formula::{Cursor, Form, Formula, Relation};
 use super::lex::{Lexeme, Token};
+use crate::model::{Op, Place};
 use gainsay_core::scan::Invalid;
 
 #[rustfmt::skip]

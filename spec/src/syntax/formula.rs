@@ -1,7 +1,7 @@
 //! Parses arithmetic and comparisons, with their names still unresolved.
 
-use crate::model::{Op, Place};
 use super::lex::{Lexeme, Row, Token};
+use crate::model::{Op, Place};
 use gainsay_core::scan::{Invalid, quoted};
 
 pub const MAX_NESTING: usize = 24;

@@ -1,9 +1,9 @@
 //! Parses a spec's rows into lines of the input, repeats and rows of constraints.
 
 use super::clause::{ADJECTIVES, Clause, VERBS, clauses};
-use crate::model::{Op, Place};
 use super::formula::{Cursor, Form, Formula, Relation};
 use super::lex::{Lexeme, Row, Token};
+use crate::model::{Op, Place};
 use gainsay_core::scan::Invalid;
 
 pub const MAX_REPEAT_NESTING: usize = 8;
