@@ -144,8 +144,9 @@ impl Languages {
         let mut builtin: Tables = toml::from_str(BUILTIN).map_err(|error| error.to_string())?;
         let mut merged = Vec::new();
         for (key, changes) in overrides {
-            let mut keys =
-                builtin.remove(&key.to_lowercase().replace("++", "pp")).unwrap_or_default();
+            let mut keys = builtin
+                .remove(&key.to_lowercase().replace("++", "pp").replace('#', "sharp"))
+                .unwrap_or_default();
             let is_custom = changes.contains_key("compile") || changes.contains_key("run");
             keys.extend(changes);
             merged.push((key, keys, is_custom));

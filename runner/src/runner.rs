@@ -1,12 +1,13 @@
 //! The entry to the crate: it turns recipes into programs.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use crate::build::{Builder, Config};
+use crate::build::{Builder, Config, is_one_program};
 use crate::pool::Pool;
 use crate::{BuildError, Error, Isolation, Languages, Program, Recipe};
 
@@ -49,6 +50,11 @@ impl Runner {
         cancel: &AtomicBool,
     ) -> Result<Program, BuildError> {
         Ok(Program::new(self.builder.build(&recipe.into(), cancel)?, self.pool.clone()))
+    }
+
+    /// Whether the path is a folder that holds one program, rather than a program in each file.
+    pub fn is_one_program(&self, path: &Path) -> bool {
+        is_one_program(path, self.languages())
     }
 
     /// The files that a judge would need to build the program: its sources, and the headers and

@@ -50,7 +50,10 @@ impl Builder {
         let tool =
             language.compile.first().map(|word| self.tool(language, word)).transpose()?.flatten();
         let mut command = command(job);
-        let mut policy = Policy { building: true, ..self.policy(language, tool.as_slice()) };
+        // A compiler may itself need the language's runtime, as Kotlin's needs Java.
+        let runtime = self.tool(language, &language.run[0]).ok().flatten();
+        let tools: Vec<_> = tool.iter().cloned().chain(runtime).collect();
+        let mut policy = Policy { building: true, ..self.policy(language, &tools) };
         policy.readable.extend(include.iter().chain(&job.needs).chain(outside).cloned());
 
         let mut key = Key::default();

@@ -41,8 +41,8 @@ impl Builder {
         }
         if recipe.package {
             let language = &mut source.language;
-            language.compile.retain(|word| word != "-DONLINE_JUDGE");
-            language.run.retain(|word| word != "-DONLINE_JUDGE=true");
+            language.compile.retain(|word| !word.contains("ONLINE_JUDGE"));
+            language.run.retain(|word| !word.contains("ONLINE_JUDGE"));
             language.replace(CPP_20, CPP_23);
             language.replace("-Xss{stack}m", "-Xss64m");
         }

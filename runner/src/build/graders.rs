@@ -4,9 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::read::unusable;
+use super::read::{starters, unusable};
 use super::source::{Source, contents, folder_of, normal, without_mark};
-use super::tokens::tokens;
 use super::{Builder, includes, java, modules};
 use crate::languages::Family;
 use crate::{BuildError, Recipe};
@@ -21,12 +20,14 @@ impl Builder {
         cancel: &AtomicBool,
     ) -> Result<(), BuildError> {
         let is_executable = source.units.is_empty();
-        if recipe.graders.is_empty() || is_executable || recipe.jury && is_whole_program(source) {
+        let common = self.config.graders.iter().filter(|_| !recipe.jury);
+        let graders: Vec<_> = recipe.graders.iter().chain(common).cloned().collect();
+        if graders.is_empty() || is_executable || recipe.jury && is_whole_program(source) {
             return Ok(());
         }
         let languages = &self.config.languages;
         let is_unit = |path: &PathBuf| source.language.claims(path);
-        let (units, others): (Vec<_>, Vec<_>) = recipe.graders.iter().cloned().partition(is_unit);
+        let (units, others): (Vec<_>, Vec<_>) = graders.into_iter().partition(is_unit);
         if units.is_empty() && others.iter().any(|path| languages.knows(path)) {
             let reason = format!("none of the graders is in {}", source.language.name);
             return Err(BuildError::Unusable { path: recipe.path.clone(), reason });
@@ -105,10 +106,9 @@ fn add_file(source: &mut Source, path: &Path) -> Result<String, BuildError> {
 
 /// An oracle may be written either way.
 fn is_whole_program(source: &Source) -> bool {
-    source.units.iter().map(|unit| source.text(unit)).any(|text| match source.language.family {
-        Family::Python => {
-            ["input(", "stdin", "open(0"].iter().any(|reading| text.contains(reading))
-        }
-        _ => tokens(&text).windows(2).any(|pair| pair[0].text == "main" && pair[1].text == "("),
-    })
+    if source.language.family != Family::Python {
+        return !starters(source).is_empty();
+    }
+    let text = source.text(&source.main);
+    ["input(", "stdin", "open(0"].iter().any(|reading| text.contains(reading))
 }

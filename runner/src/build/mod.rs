@@ -35,6 +35,7 @@ use crate::{BuildError, Error, Instrumentation, Languages, Limits, Recipe, Run};
 use cache::Cache;
 use fast::Built;
 pub(crate) use fast::Serving;
+pub(crate) use read::is_one_program;
 use source::{Files, Source};
 use tools::{Tool, Tools};
 pub use undefined::UndefinedBehaviour;
@@ -46,6 +47,8 @@ pub struct Config {
     pub languages: Languages,
     /// Folders of headers that builds may read.
     pub include: Vec<PathBuf>,
+    /// Built together with every program that is not the jury's.
+    pub graders: Vec<PathBuf>,
     /// The programs are the user's own, so a build sees the headers and modules that its source names.
     pub own_programs: bool,
     /// By default `$XDG_CACHE_HOME/gainsay` or `~/.cache/gainsay`; a temporary folder if it can't be written.
@@ -59,6 +62,7 @@ impl Default for Config {
             sandbox: true,
             languages: Languages::builtin(),
             include: Vec::new(),
+            graders: Vec::new(),
             own_programs: false,
             cache: None,
             build_limits: compile::LIMITS,
@@ -275,8 +279,11 @@ impl Builder {
         let path = folders.chain(["/usr/local/bin:/usr/bin:/bin"]).collect::<Vec<_>>().join(":");
         // A fixed hash seed makes a Python program repeat itself, on either path.
         let usual = [("PATH", path.as_str()), ("LANG", "C.UTF-8"), ("PYTHONHASHSEED", "0")];
+        // Conda's launchers find the real tool through this.
+        let conda =
+            tools.iter().find_map(Tool::conda_prefix).map(|prefix| ("CONDA_PREFIX", prefix));
         let mut environment = language.environment.clone();
-        for (name, value) in usual {
+        for (name, value) in usual.into_iter().chain(conda) {
             environment.entry(name.to_owned()).or_insert_with(|| value.to_owned());
         }
         Policy { environment, ..Policy::new(self.isolation, readable) }

@@ -6,8 +6,9 @@ use std::path::Path;
 use gainsay_core::files::{self, HEADERS, has_extension};
 
 use super::scripts::{executable, interpreter, is_executable};
-use super::source::{Files, MAX_BYTES, Source, contents, without_mark};
-use super::{cargo, includes, java};
+use super::source::{Files, MAX_BYTES, Source, contents, folder_of, without_mark};
+use super::tokens::tokens;
+use super::{cargo, includes, java, modules};
 use crate::languages::{Family, Language};
 use crate::run::MIB;
 use crate::{BuildError, Languages, Recipe};
@@ -16,7 +17,8 @@ const MAX_FILES: usize = 100_000;
 
 /// The ways to read the recipe's path, likeliest first.
 pub fn read(recipe: &Recipe, languages: &Languages) -> Result<Vec<Source>, BuildError> {
-    let path = &recipe.path;
+    let is_manifest = recipe.path.ends_with("Cargo.toml");
+    let path = if is_manifest { folder_of(&recipe.path) } else { &recipe.path };
     let sources = if path.join("Cargo.toml").is_file() && !path.join("build").is_file() {
         cargo::project(path, languages).map(|one| vec![one])
     } else if path.is_dir() {
@@ -25,6 +27,35 @@ pub fn read(recipe: &Recipe, languages: &Languages) -> Result<Vec<Source>, Build
         file(path, recipe.entrypoint.as_deref(), languages)
     };
     sources.map_err(|error| unusable(path, error))
+}
+
+/// Whether a folder holds one program, rather than a program in each file.
+pub fn is_one_program(root: &Path, languages: &Languages) -> bool {
+    let is_marked = ["Cargo.toml", "__main__.py"].iter().any(|name| root.join(name).is_file());
+    let starts_once = |source: Source| match source.units.len() {
+        0 => true,
+        1 => false,
+        _ => starters(&source).len() == 1,
+    };
+    is_marked || root.is_dir() && folder(root, None, languages).is_ok_and(starts_once)
+}
+
+/// The units that a program could start in: those with a `main`, or in Python those that none imports.
+pub fn starters(source: &Source) -> Vec<&String> {
+    let units = source.units.iter();
+    if source.language.family == Family::Python {
+        let imported: Vec<_> =
+            units.clone().flat_map(|unit| modules::python_imports(&source.text(unit))).collect();
+        let module = |unit: &str| unit.split(['/', '.']).next().unwrap_or_default().to_owned();
+        return units.filter(|unit| !imported.contains(&module(unit))).collect();
+    }
+    let has_main = |unit: &&String| {
+        let text = source.text(unit);
+        tokens(&text).windows(2).any(|pair| {
+            pair[0].text.eq_ignore_ascii_case("main") && matches!(pair[1].text, "(" | "=")
+        })
+    };
+    units.filter(has_main).collect()
 }
 
 pub fn unusable(path: &Path, error: io::Error) -> BuildError {
@@ -175,7 +206,9 @@ fn with_main(mut source: Source, entrypoint: Option<&str>) -> io::Result<Source>
             })?
             .clone(),
         _ => {
-            let only = source.units.first().filter(|_| source.units.len() == 1);
+            let starters =
+                if source.units.len() == 1 { vec![&source.units[0]] } else { starters(&source) };
+            let only = starters.first().copied().filter(|_| starters.len() == 1);
             named("__main__").or(named("main")).or(only).cloned().unwrap_or_default()
         }
     };

@@ -25,6 +25,10 @@ impl Tool {
         stamp(&self.path)
     }
 
+    pub fn conda_prefix(&self) -> Option<&str> {
+        self.path.ancestors().nth(2).filter(|prefix| prefix.join("conda-meta").is_dir())?.to_str()
+    }
+
     /// The number of the JDK that the tool is part of, such as 17.
     pub fn java_release(&self) -> Option<u32> {
         let real = self.path.canonicalize().ok()?;
@@ -77,6 +81,15 @@ fn locate(name: &str) -> Option<Tool> {
     prefixes.extend(in_bin.into_iter().flatten().filter_map(Path::parent).map(Path::to_owned));
     prefixes.retain(|prefix| Some(prefix) != env::home_dir().as_ref());
     let mut readable: Vec<_> = prefixes.iter().flat_map(|prefix| parts(prefix)).collect();
+    if file_name == "go" {
+        // Its library is compiled from the sources beside it.
+        readable.extend(
+            real.ancestors()
+                .nth(2)
+                .filter(|root| root.join("src/fmt").is_dir())
+                .map(Path::to_owned),
+        );
+    }
     readable.extend(python_of(&real).into_iter().flat_map(|python| python.readable));
     readable.extend([path.clone(), real]);
     Some(Tool { path, readable })

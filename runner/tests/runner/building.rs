@@ -243,7 +243,7 @@ fn a_faulty_table_of_languages_is_refused_with_its_place() {
     let workshop = Workshop::new();
     for (table, expected) in [
         ("[c]\nspeed = 1", "line 2"),
-        ("[go]\nrun = ['go']", "[go]"),
+        ("[zig]\nrun = ['zig']", "[zig]"),
         ("[c]\ntime_multiplier = 0", "0.01"),
     ] {
         let message =

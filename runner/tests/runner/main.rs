@@ -3,6 +3,7 @@
 
 mod building;
 mod fast_path;
+mod languages;
 mod lifetime;
 mod limits;
 mod sandbox;

@@ -27,6 +27,7 @@ const ALLOWED: &[c_long] = &[
     SYS_rt_sigtimedwait, SYS_sigaltstack,
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times,
     SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_delete,
+    SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_recvfrom,
     SYS_sendto, SYS_shutdown,
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
@@ -108,13 +109,19 @@ pub fn restrict(signals_are_contained: bool, building: bool) -> Result<(), Error
             },
         );
     }
+    // Mono sets each thread's priority, and Go locks its cache. These succeed and do nothing.
+    let mut ignored = unconditional([SYS_sched_setscheduler, SYS_flock].iter());
     if building {
-        // Build scripts stop when `chmod` or `touch` fails, so these succeed and do nothing.
-        let ignored =
-            unconditional([SYS_fchmod, SYS_fchmodat, SYS_utimensat].iter().chain(native::CHMOD));
-        rules.extend(ignored.clone());
-        install(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
+        // Build scripts stop when `chmod` or `touch` fails.
+        let changes = [SYS_fchmod, SYS_fchmodat, SYS_utimensat];
+        ignored.extend(unconditional(changes.iter().chain(native::CHMOD)));
+        // Go's linker does without, but only if it is told that the file system has none.
+        let unsupported = unconditional([SYS_fallocate].iter());
+        rules.extend(unsupported.clone());
+        install(unsupported, SeccompAction::Errno(EOPNOTSUPP as u32), SeccompAction::Allow)?;
     }
+    rules.extend(ignored.clone());
+    install(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
     install(rules, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))
 }
 
