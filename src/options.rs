@@ -44,6 +44,9 @@ pub struct ProblemArgs {
     /// A folder of headers that builds may read
     #[arg(long, value_name = "DIR")]
     pub include: Vec<PathBuf>,
+    /// A file of the jury's to build together with each solution, such as the one with `main`
+    #[arg(long, value_name = "FILE")]
+    pub grader: Vec<PathBuf>,
     /// Languages to add to the built-in table, or to override in it
     #[arg(long, value_name = "FILE")]
     pub languages: Option<PathBuf>,
@@ -57,6 +60,15 @@ pub struct ProblemArgs {
 impl ProblemArgs {
     /// What libraries get in place of these flags.
     pub fn context(&self) -> Result<&Context> {
+        self.first_context(false)
+    }
+
+    /// For the user's own programs, whose builds see what they would in a shell. Call it before `context`.
+    pub fn own_context(&self) -> Result<&Context> {
+        self.first_context(true)
+    }
+
+    fn first_context(&self, own_programs: bool) -> Result<&Context> {
         if let Some(context) = self.context.get() {
             return Ok(context);
         }
@@ -64,10 +76,15 @@ impl ProblemArgs {
         if let Some(missing) = self.include.iter().find(|dir| !dir.is_dir()) {
             return Err(anyhow!("--include {}: no such folder", missing.display()));
         }
+        if let Some(missing) = self.grader.iter().find(|file| !file.is_file()) {
+            return Err(anyhow!("--grader {}: no such file", missing.display()));
+        }
         let config = Config {
             sandbox: !self.no_sandbox,
             languages: languages.unwrap_or_else(Languages::builtin),
             include: self.include.clone(),
+            graders: self.grader.clone(),
+            own_programs,
             ..Config::default()
         };
         let memory = self.memory_limit.map(|mib| mib * MIB);
@@ -100,7 +117,8 @@ impl ProblemArgs {
             ("--languages", self.languages.as_ref().map(path)),
         ];
         let includes = self.include.iter().map(|dir| ("--include", Some(path(dir))));
-        let flags = single.into_iter().chain(includes);
+        let graders = self.grader.iter().map(|file| ("--grader", Some(path(file))));
+        let flags = single.into_iter().chain(includes).chain(graders);
         let words = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
         words.chain(self.no_sandbox.then(|| "--no-sandbox".to_string())).collect()
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use gainsay_core::files::FileError;
-use gainsay_runner::{BuildError, Config, Program, Runner};
+use gainsay_runner::{BuildError, Config, Program, Recipe, Runner};
 
 use crate::fault::Fault;
 use crate::programs::ProblemLimits;
@@ -111,7 +111,10 @@ impl Context {
 
     /// Builds one of the jury's programs, such as the oracle. Its failure is nobody's verdict.
     pub fn build_for_jury(&self, role: &str, path: &Path) -> Result<Arc<Program>, Error> {
-        let built = self.runner()?.build(path, self.cancel);
+        // An oracle may be a function for the graders, as a solution is.
+        let graders = if role == "oracle" { self.config.graders.clone() } else { Vec::new() };
+        let recipe = Recipe { graders, jury: true, ..path.into() };
+        let built = self.runner()?.build(recipe, self.cancel);
         built.map(Arc::new).map_err(|error| Error::of_build(role, path, &error))
     }
 }

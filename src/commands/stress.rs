@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::ArgGroup;
 use gainsay_core::text::path_argument;
 use gainsay_harness::compare::Tokens;
+use gainsay_harness::context::Context;
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::problem::{Care, Problem, Test};
@@ -67,10 +68,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let JudgingArgs { search, problem_args, .. } = &args.judging;
-    let paths = solution_paths(&args.solutions)?;
+    let context = problem_args.own_context()?;
+    let paths = own_solution_paths(&args.solutions, context)?;
     let workers = search.workers()?;
     let parts = args.parts()?;
-    let context = problem_args.context()?;
     let mut problem = workers.install(|| parts.assemble(context))?;
     if let Some(input) = &args.judging.input {
         vary_if_undecided(&mut problem, input)?;
@@ -80,6 +81,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     allowance.time = allowance.time.map(|time| time / paths.len() as u32);
     let session = args.judging.session(&task, &workers, allowance, args.words())?;
     Ok(args.judging.publish(&session.judge(&paths)?))
+}
+
+/// A folder is one solution if its sources make one program, and otherwise stands for each of them.
+fn own_solution_paths(arguments: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for argument in arguments {
+        if argument.is_dir() && context.runner()?.is_one_program(argument) {
+            paths.push(argument.clone());
+        } else {
+            paths.extend(solution_paths(std::slice::from_ref(argument))?);
+        }
+    }
+    Ok(paths)
 }
 
 /// A judge's big test is often too much for a brute force, and then pieces of it are searched.

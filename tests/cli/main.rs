@@ -1,6 +1,7 @@
 //! The command line, as users and scripts meet it.
 
 mod basics;
+mod builds;
 mod campaigns;
 mod check;
 mod data;

@@ -31,6 +31,11 @@ const JAVA_PREVIEWS: std::ops::Range<u32> = 21..25;
 
 impl Builder {
     pub(super) fn adapt(&self, source: &mut Source, recipe: &Recipe) -> Result<(), BuildError> {
+        if source.language.is_sanitized() {
+            // The search for leaks traces the program, which the sandbox forbids.
+            let options = source.language.environment.entry("ASAN_OPTIONS".to_owned());
+            options.or_insert_with(|| "detect_leaks=0".to_owned());
+        }
         if source.language.is_custom {
             return Ok(());
         }

@@ -71,9 +71,12 @@ pub fn add_named(
             let name = normal(name);
             // `<stack>` is not the executable of that name which lies beside the source.
             let is_text = |text: &Vec<u8>| !text.contains(&0);
+            let is_given = source.files.contains_key(&*name.to_string_lossy());
             if !found.contains_key(&name)
                 && let Ok(real) = place.canonicalize()
-                && (is_visible(&real) || search.iter().any(|folder| real.starts_with(folder)))
+                && (is_given
+                    || is_visible(&real)
+                    || search.iter().any(|folder| real.starts_with(folder)))
                 && let Some(text) = contents(&real).ok().filter(is_text)
             {
                 found.insert(name.clone(), text.clone());

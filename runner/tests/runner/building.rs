@@ -251,3 +251,45 @@ fn a_faulty_table_of_languages_is_refused_with_its_place() {
         assert!(message.contains("table.toml") && message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_damaged_cache_entry_is_built_again() {
+    let home = Workshop::new();
+    let config = Config { cache: Some(home.path("cache")), ..config() };
+    let workshop = Workshop::with(Runner::new(config).unwrap());
+    workshop.write("value.h", "#define VALUE 7");
+    let path = workshop.write("a.c", PRINT_VALUE);
+    let damages: [fn(&Path); 3] = [
+        |file| fs::write(file, vec![0; fs::metadata(file).unwrap().len() as usize]).unwrap(),
+        |file| fs::remove_file(file).unwrap(),
+        |file| {
+            drop(
+                fs::remove_dir_all(file.parent().unwrap())
+                    .and_then(|()| fs::write(file.parent().unwrap(), "")),
+            )
+        },
+    ];
+    for damage in damages {
+        assert_eq!(answer(&workshop, &path).unwrap(), "7");
+        let entries = fs::read_dir(home.path("cache/builds")).unwrap().flatten();
+        damage(&entries.map(|entry| entry.path().join("main")).find(|main| main.exists()).unwrap());
+    }
+    assert_eq!(answer(&workshop, &path).unwrap(), "7");
+}
+
+#[test]
+fn the_header_of_ones_own_program_is_precompiled_at_the_first_edit() {
+    let home = Workshop::new();
+    let config = Config { cache: Some(home.path("cache")), own_programs: true, ..config() };
+    for edits in 0..3 {
+        let workshop = Workshop::with(Runner::new(config.clone()).unwrap());
+        let text = format!(
+            "// mine\n#pragma GCC optimize(\"O3\")\n#define NDEBUG\n#include <cassert>\n#include <cstdio>
+            int main() {{ assert(false); std::printf(\"{edits}\"); }}"
+        );
+        let Some(output) = answer(&workshop, &workshop.write("a.cpp", text)) else { return };
+        let builds = fs::read_dir(home.path("cache/builds")).unwrap().flatten();
+        let headers = builds.filter(|build| build.path().join("preamble.h.gch").exists()).count();
+        assert_eq!((output, headers), (edits.to_string(), edits.min(1)));
+    }
+}

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod building;
+mod conventions;
 mod fast_path;
 mod languages;
 mod lifetime;
