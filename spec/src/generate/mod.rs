@@ -3,11 +3,14 @@
 //! One [`walk`] through the spec writes a case and keeps every rule. Its values come from a source:
 //! [`random`] for draws, a tape for the shrinker, or [`levels`] for enumeration.
 
+mod blueprint;
+mod graphs;
 mod levels;
 mod list;
+mod numbers;
 mod random;
+mod related;
 mod scale;
-mod shapes;
 mod source;
 mod style;
 mod symbols;
@@ -20,8 +23,9 @@ use std::sync::{Arc, OnceLock};
 
 use crate::error::SpecError;
 use crate::spec::Spec;
-use gainsay_core::format::Case;
+use gainsay_core::format::{Case, Format};
 
+use self::blueprint::Catalogue;
 use self::levels::Levels;
 use self::random::{Manner, PROFILES, Random};
 use self::tape::{Encoder, Taped};
@@ -29,7 +33,9 @@ use self::value::GUARD_WORK;
 use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
 use crate::plan::Plan;
 use gainsay_core::choices::{Choices, Tape};
-use gainsay_core::generator::{Draw, FULL_SIZE, Generator, Level, Profile, Unsatisfied};
+use gainsay_core::generator::{
+    Dictionary, Draw, FULL_SIZE, Generator, Level, Profile, Shape, Unsatisfied,
+};
 
 /// Tries that are exactly as asked for, before the profile and the size give way.
 const FAITHFUL_TRIES: usize = 6;
@@ -43,6 +49,7 @@ pub struct SpecGenerator {
     plan: Plan,
     profiles: Vec<Profile>,
     manners: Vec<Manner>,
+    catalogue: Catalogue,
     levels: OnceLock<Levels>,
 }
 
@@ -71,8 +78,10 @@ impl SpecGenerator {
             Manner::Patterned(_) => has_lists,
             _ => true,
         };
-        let (profiles, manners) = PROFILES.iter().copied().filter(applies).unzip();
-        let generator = SpecGenerator { spec, plan, profiles, manners, levels: OnceLock::new() };
+        let (profiles, manners): (Vec<_>, _) = PROFILES.iter().copied().filter(applies).unzip();
+        let catalogue = Catalogue::new(model, &plan, spec.packing().max_cases, profiles.len());
+        let generator =
+            SpecGenerator { spec, plan, profiles, manners, catalogue, levels: OnceLock::new() };
         generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
         Ok(generator)
     }
@@ -91,14 +100,37 @@ impl Generator for SpecGenerator {
         &self.profiles
     }
 
+    fn shapes(&self) -> &[Shape] {
+        &self.catalogue.shapes
+    }
+
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {
-        let (mut manner, mut size, mut company) =
-            (self.manners[draw.profile], draw.size, draw.company);
+        self.draw_with(draw, &Dictionary::default(), choices)
+    }
+
+    fn draw_with(
+        &self,
+        draw: Draw,
+        dictionary: &Dictionary,
+        choices: &mut Choices,
+    ) -> Result<Case, Unsatisfied> {
+        let mut manner = match self.manners.get(draw.profile) {
+            Some(&manner) => manner,
+            None => Manner::Blueprint(self.catalogue.blueprint(draw.profile, choices)),
+        };
+        let (mut size, mut company) = (draw.size, draw.company);
         let (mut tries, mut work, mut ceiling) = (0, 0, FULL_SIZE);
         let mut dead_ends: Vec<DeadEnd> = Vec::new();
         while tries < MAX_TRIES && work < MAX_WORK {
-            let mut source =
-                Random::new(self.spec.model(), &self.plan, manner, size, company, choices);
+            let mut source = Random::new(
+                self.spec.model(),
+                &self.plan,
+                manner,
+                size,
+                company,
+                dictionary,
+                choices,
+            );
             let (outcome, spent) = walk(self.spec.model(), &self.plan, &mut source, choices);
             let dead_end = match outcome {
                 Ok(case) => return Ok(case),
@@ -108,6 +140,10 @@ impl Generator for SpecGenerator {
                 dead_ends.push(dead_end);
             }
             tries += 1;
+            // A shape that the rules forbid would fail in the same way again.
+            if matches!((manner, dead_end), (Manner::Blueprint(_), DeadEnd::Rule(_))) && tries > 1 {
+                manner = Manner::Max;
+            }
             let guards: usize = self.plan.rules.iter().map(|rule| rule.guards.len()).sum();
             // One costly try must leave room for cheap ones.
             work += 16 + 16 * GUARD_WORK * guards + spent.min(PATIENT_WORK / 8);

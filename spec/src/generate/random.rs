@@ -3,16 +3,21 @@
 use crate::model::Id;
 use crate::model::Model;
 
-use super::scale::{magnitude, reach};
-use super::shapes::{self, Tree};
+use super::blueprint::layout::Row;
+use super::blueprint::{Blueprint, Drawing, counts};
+use super::graphs::{self, Numbering, Tree};
+use super::related::{Relations, is_integer};
+use super::scale::{near_simplest, reach, value_reach};
 use super::source::{Ask, GraphAsk, Remedy, Source};
 use super::style::{Pattern, Style, Zone};
 use crate::plan::{Plan, Role};
 use gainsay_core::choices::Choices;
-use gainsay_core::generator::Profile;
+use gainsay_core::generator::{Dictionary, Profile};
 
 /// `tiny` draws at this size at most.
 const TINY_SIZE: u32 = 12;
+/// One default case in this many has related values. Most faults need none.
+const RELATED_RARITY: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
@@ -23,6 +28,8 @@ pub enum Manner {
     Zoned(Zone),
     Patterned(&'static [Pattern]),
     Shaped(Tree),
+    Related,
+    Blueprint(Blueprint),
 }
 
 const fn profile(name: &'static str, about: &'static str, manner: Manner) -> (Profile, Manner) {
@@ -40,6 +47,7 @@ pub const PROFILES: &[(Profile, Manner)] = &[
     profile("equal", "all or nearly all of a list's values the same", Manner::Patterned(&[Pattern::Equal, Pattern::Mostly])),
     profile("few", "lists of a few values, in runs or periods", Manner::Patterned(&[Pattern::Few, Pattern::Runs, Pattern::Periodic])),
     profile("sorted", "lists that rise, fall or nearly do", Manner::Patterned(&[Pattern::Rising, Pattern::Falling, Pattern::NearlySorted])),
+    profile("related", "values that are equal, adjacent, sums, multiples, squares or primes", Manner::Related),
     profile("path", "trees that are paths, and graphs around one", Manner::Shaped(Tree::Path)),
     profile("star", "trees that are stars, and graphs around one", Manner::Shaped(Tree::Star)),
     profile("caterpillar", "a path with leaves, and graphs around one", Manner::Shaped(Tree::Caterpillar)),
@@ -60,6 +68,9 @@ pub struct Random<'a> {
     /// An alternative that most lines take, and the filler among counted symbols.
     favourite: Option<usize>,
     styles: Vec<Option<Style>>,
+    relations: Option<Relations<'a>>,
+    /// Set for a shape. It gives the values, and the styles only those of second tries.
+    drawing: Option<Drawing<'a>>,
 }
 
 impl<'a> Random<'a> {
@@ -69,16 +80,28 @@ impl<'a> Random<'a> {
         manner: Manner,
         size: u32,
         company: usize,
+        dictionary: &'a Dictionary,
         choices: &mut Choices,
     ) -> Self {
         let size = if manner == Manner::Tiny { size.min(TINY_SIZE) } else { size };
+        let (manner, drawing) = match manner {
+            Manner::Blueprint(blueprint) => {
+                (Manner::Max, Some(Drawing::new(blueprint, model, plan, size, company)))
+            }
+            _ => (manner, None),
+        };
+        let is_related = manner == Manner::Related
+            || !dictionary.is_empty()
+            || manner == Manner::Mixed && choices.one_in(RELATED_RARITY);
         let lot = choices.range(0, 2 * 4 * 24 - 1);
         let is_modest = match manner {
             Manner::Tiny => true,
             Manner::Max | Manner::Uniform | Manner::Zoned(_) => false,
-            _ => lot.is_multiple_of(2),
+            // Small values are related often enough by chance.
+            _ => lot.is_multiple_of(2) && !(is_related && choices.one_in(2)),
         };
-        let is_greedy = manner != Manner::Max && (lot / 2).is_multiple_of(4);
+        let is_greedy = manner != Manner::Max && (lot / 2).is_multiple_of(4)
+            || drawing.as_ref().is_some_and(Drawing::is_greedy);
         let favourite = Some(lot / 8).filter(|&lot| lot < 12);
         let styles = vec![None; plan.rules.len()];
         Random {
@@ -92,7 +115,14 @@ impl<'a> Random<'a> {
             is_straying: false,
             favourite,
             styles,
+            relations: is_related.then(|| Relations::new(dictionary)),
+            drawing,
         }
+    }
+
+    /// The shape's drawing, unless what it gave has just broken a rule.
+    fn drawing(&mut self) -> Option<&mut Drawing<'a>> {
+        self.drawing.as_mut().filter(|_| !self.is_straying)
     }
 
     #[inline]
@@ -157,29 +187,23 @@ impl<'a> Random<'a> {
             ]),
         };
         let one = 10u64.pow(kind.places());
-        let magnitude = match () {
-            () if is_bounded_by_size => u64::MAX,
-            // With nothing to count, it is the lone values that make a case large.
-            () if is_alone && !self.plan.has_sizes => {
-                reach(self.size, u64::MAX).saturating_mul(4).saturating_add(3)
-            }
-            () => magnitude(self.size),
-        };
+        let magnitude = value_reach(self.model, self.plan, self.size, id);
         let grain = if one > 1 && choices.one_in(2) {
             one as i64 / choices.one_of(&[1, 1, 2, 10])
         } else {
             1
         };
-        Style { zone, width, pattern, magnitude: magnitude.saturating_mul(one), grain }
+        Style { zone, width, pattern, magnitude, grain }
     }
 
     fn count(&self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> i64 {
         let (rule, width) = (&self.plan.rules[id], hi.abs_diff(lo));
-        // A graph needs more edges than nodes to be interesting.
-        let top = reach(self.size, width)
-            .saturating_mul(if rule.counts_edges { 2 } else { 1 })
-            .min(width)
-            .min(i64::MAX as u64) as i64;
+        let top = counts::top(self.plan, self.size, id, lo, hi);
+        let relations = self.relations.as_ref().filter(|_| !self.is_straying);
+        if let Some(count) = relations.and_then(|related| related.count(choices, lo, top, hi)) {
+            return count;
+        }
+        let top = top - lo;
         let any_scale =
             |choices: &mut Choices| top >> choices.pick(0, (top.max(1).ilog2() + 1).into());
         lo + match self.manner {
@@ -199,10 +223,50 @@ impl<'a> Random<'a> {
     }
 
     fn tree(&self, choices: &mut Choices) -> Tree {
-        match self.manner {
-            Manner::Shaped(tree) => tree,
-            Manner::Uniform => Tree::Random,
+        match (self.manner, &self.drawing) {
+            (_, Some(drawing)) => drawing.tree(),
+            (Manner::Shaped(tree), _) => tree,
+            (Manner::Uniform, _) => Tree::Random,
             _ => Tree::any(choices),
+        }
+    }
+
+    #[inline]
+    fn value(&mut self, choices: &mut Choices, ask: Ask) -> i64 {
+        let mut style = self.style(choices, ask.id);
+        if ask.unit > 1 {
+            (style.magnitude, style.grain) = (style.magnitude / ask.unit as u64, 1);
+        }
+        let relations = self.relations.as_ref().filter(|_| self.is_integer(ask.id));
+        let related = relations.filter(|_| choices.one_in(2)).and_then(|relations| {
+            let window = near_simplest(ask.lo, ask.hi, style.magnitude);
+            relations.value(choices, (ask.lo, ask.hi), window)
+        });
+        related.unwrap_or_else(|| style.pick(choices, ask.lo, ask.hi))
+    }
+
+    fn is_integer(&self, id: Id) -> bool {
+        is_integer(&self.model.variables[id].kind)
+    }
+
+    fn list(&mut self, choices: &mut Choices, ask: Ask, count: usize, planned: &mut Vec<i64>) {
+        let (variable, range) = (&self.model.variables[ask.id], (ask.lo, ask.hi));
+        let is_distinct = self.plan.rules[ask.id].is_distinct;
+        let mut style = self.style(choices, ask.id);
+        if variable.order.is_some()
+            && matches!(style.pattern, Pattern::Mirrored | Pattern::Periodic)
+        {
+            style.pattern = Pattern::Random;
+        }
+        if is_distinct {
+            style.fill_distinct(choices, range, count, planned);
+        } else {
+            style.fill(choices, range, count, planned);
+        }
+        if let Some(relations) = self.relations.as_mut().filter(|_| planned.len() == count) {
+            let (lo, hi) = near_simplest(ask.lo, ask.hi, style.magnitude);
+            let row = Row { lo, hi, count, turn: 0, is_distinct };
+            relations.relate(choices, &variable.kind, range, row, planned);
         }
     }
 }
@@ -212,17 +276,25 @@ impl Source for Random<'_> {
 
     #[inline]
     fn pick(&mut self, choices: &mut Choices, ask: Ask) -> Option<i64> {
-        if self.plan.rules[ask.id].role == Role::Size {
-            return Some(self.count(choices, ask));
+        let is_count = self.plan.rules[ask.id].role == Role::Size;
+        let value = match (self.drawing(), is_count) {
+            (Some(drawing), true) => drawing.count(ask),
+            (Some(drawing), false) => drawing.value(choices, ask),
+            (None, true) => self.count(choices, ask),
+            (None, false) => self.value(choices, ask),
+        };
+        if let Some(relations) = &mut self.relations
+            && is_integer(&self.model.variables[ask.id].kind)
+        {
+            relations.remember(value);
         }
-        let mut style = self.style(choices, ask.id);
-        if ask.unit > 1 {
-            (style.magnitude, style.grain) = (style.magnitude / ask.unit as u64, 1);
-        }
-        Some(style.pick(choices, ask.lo, ask.hi))
+        Some(value)
     }
 
     fn form(&mut self, choices: &mut Choices, forms: usize) -> usize {
+        if let Some(drawing) = self.drawing() {
+            return drawing.kind(choices, forms);
+        }
         match self.favourite {
             Some(favourite @ ..6) if !self.is_straying && !choices.one_in(8) => favourite % forms,
             _ => choices.range(0, forms - 1),
@@ -238,34 +310,20 @@ impl Source for Random<'_> {
         }
     }
 
-    fn prepare(
-        &mut self,
-        choices: &mut Choices,
-        Ask { id, lo, hi, .. }: Ask,
-        count: usize,
-        planned: &mut Vec<i64>,
-    ) {
-        let (variable, rule) = (&self.model.variables[id], &self.plan.rules[id]);
-        if rule.is_parent {
+    fn prepare(&mut self, choices: &mut Choices, ask: Ask, count: usize, planned: &mut Vec<i64>) {
+        if self.plan.rules[ask.id].is_parent {
             // With a 0 for the root, as in `0 <= p < i`, that 0 is the parent of a forest.
             return planned.extend(
                 self.tree(choices)
                     .parents(choices, count as u64)
-                    .map(|parent| lo.saturating_add(parent as i64)),
+                    .map(|parent| ask.lo.saturating_add(parent as i64)),
             );
         }
-        let mut style = self.style(choices, id);
-        if variable.order.is_some()
-            && matches!(style.pattern, Pattern::Mirrored | Pattern::Periodic)
-        {
-            style.pattern = Pattern::Random;
+        match self.drawing() {
+            Some(drawing) => *planned = drawing.list(choices, ask, count),
+            None => self.list(choices, ask, count, planned),
         }
-        if rule.is_distinct {
-            style.fill_distinct(choices, (lo, hi), count, planned);
-        } else {
-            style.fill(choices, (lo, hi), count, planned);
-        }
-        if let Some(order) = variable.order {
+        if let Some(order) = self.model.variables[ask.id].order {
             planned.sort_unstable();
             if !order.rising {
                 planned.reverse();
@@ -279,15 +337,18 @@ impl Source for Random<'_> {
         graph: GraphAsk,
         planned: &mut Vec<[u64; 2]>,
     ) {
+        if let Some(drawing) = self.drawing() {
+            return drawing.graph(choices, graph, planned);
+        }
         let tree = self.tree(choices);
-        shapes::graph(choices, graph, tree, planned);
+        graphs::graph(choices, graph, tree, Numbering::Any, planned);
     }
 
     fn share(&self, spare: i128, terms: i128, is_load: bool) -> i128 {
         match self.manner {
             _ if is_load => spare / self.company.max(1) as i128,
-            Manner::Max => spare / terms,
             _ if self.is_greedy => spare,
+            Manner::Max => spare / terms,
             _ => (spare / terms).saturating_add(1).saturating_mul(2).min(spare),
         }
     }

@@ -2,6 +2,10 @@
 
 use gainsay_core::generator::FULL_SIZE;
 
+use crate::model::Id;
+use crate::model::Model;
+use crate::plan::{Plan, Role};
+
 /// The size up to which counts don't depend on their limit.
 const MIDDLE: u32 = 50;
 /// How far a count may lie above its least, at sizes 0, 10, ... 50.
@@ -30,6 +34,26 @@ pub fn reach(size: u32, width: u64) -> u64 {
 /// How far a value may lie from the simplest one of its range.
 pub fn magnitude(size: u32) -> u64 {
     u64::MAX >> (64 - VALUE_BITS[(size as usize / 2).min(VALUE_BITS.len() - 1)])
+}
+
+/// [`magnitude`] for one variable, whose range may already grow with the size.
+pub fn value_reach(model: &Model, plan: &Plan, size: u32, id: Id) -> u64 {
+    let (kind, rule) = (&model.variables[id].kind, &plan.rules[id]);
+    let whole = if kind.options().is_some() || rule.pointer.is_some() {
+        u64::MAX
+    } else if rule.role == Role::Lone && !plan.has_sizes {
+        // With nothing to count, it is the lone values that make a case large.
+        reach(size, u64::MAX).saturating_mul(4).saturating_add(3)
+    } else {
+        magnitude(size)
+    };
+    whole.saturating_mul(10u64.pow(kind.places()))
+}
+
+/// The part of a range that lies within `reach` of its simplest value.
+pub fn near_simplest(lo: i64, hi: i64, reach: u64) -> (i64, i64) {
+    let centre = simplest(lo, hi);
+    (lo.max(centre.saturating_sub_unsigned(reach)), hi.min(centre.saturating_add_unsigned(reach)))
 }
 
 /// About 1024 times the binary logarithm: exact at powers of two, and straight between them.

@@ -17,35 +17,46 @@ pub enum Tree {
     /// A path that ends in a star.
     Broom,
     Binary,
+    /// About as many paths from the root as each is long.
+    Spider,
+    /// A path with a star at each end.
+    TwoHubs,
+    /// Each parent is one of the last √n nodes: deep, and branching throughout.
+    Bushy,
+}
+
+/// How a graph's nodes are numbered and its edges listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    Any,
+    /// From the root outwards.
+    Tidy,
+    /// Numbered like that, and listed from the leaves inwards.
+    Backwards,
+    /// At random, but so that the tree stays deep from node 1, and along its edges' directions.
+    Shuffled,
 }
 
 impl Tree {
     pub fn any(choices: &mut Choices) -> Tree {
         use Tree::*;
-        choices.one_of(&[
-            Random,
-            Random,
-            Random,
-            Random,
-            Deep,
-            Deep,
-            Path,
-            Star,
-            Caterpillar,
-            Broom,
-            Binary,
-        ])
+        let special = [Deep, Deep, Bushy, Path, Star, Caterpillar, Broom, Binary, Spider, TwoHubs];
+        if choices.one_in(3) { Random } else { choices.one_of(&special) }
     }
 
     /// The parents of nodes 1 to `count`, each before its child.
     pub fn parents(self, choices: &mut Choices, count: u64) -> impl Iterator<Item = u64> {
         let spine = choices.pick(count as i64 / 3, 2 * count as i64 / 3 + 1);
+        let legs = count.isqrt() as i64 + 1;
         (1..=count as i64).map(move |node| match self {
             Tree::Random => choices.pick(0, node - 1),
             Tree::Deep => choices.pick((node - 3).max(0), node - 1),
             Tree::Caterpillar if node > spine => choices.pick(0, spine),
             Tree::Broom if node > spine => spine,
-            Tree::Path | Tree::Caterpillar | Tree::Broom => node - 1,
+            Tree::TwoHubs if node > spine / 2 => choices.one_of(&[0, spine / 2]),
+            Tree::Path | Tree::Caterpillar | Tree::Broom | Tree::TwoHubs => node - 1,
+            Tree::Spider => (node - legs).max(0),
+            Tree::Bushy => choices.pick((node - legs).max(0), node - 1),
             Tree::Star => 0,
             Tree::Binary => (node - 1) / 2,
         } as u64)
@@ -53,7 +64,13 @@ impl Tree {
 }
 
 /// Edges that meet the rules: a tree or a part of one, and then random pairs.
-pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[u64; 2]>) {
+pub fn graph(
+    choices: &mut Choices,
+    ask: GraphAsk,
+    tree: Tree,
+    numbering: Numbering,
+    edges: &mut Vec<[u64; 2]>,
+) {
     let GraphAsk { rules, nodes, edges: wanted, is_rooted } = ask;
     if wanted == 0 {
         return;
@@ -69,7 +86,11 @@ pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[
     // With far more nodes than edges, only some nodes take part.
     let used = nodes.min(4 * wanted as u64);
     if rules.connected || rules.forest || tree != Tree::Random {
-        let spanned = if choices.one_in(2) { used - 1 } else { (used - 1).min(wanted as u64) };
+        let spanned = if numbering == Numbering::Any && choices.one_in(2) {
+            used - 1
+        } else {
+            (used - 1).min(wanted as u64)
+        };
         edges
             .extend(tree.parents(choices, spanned).zip(1..).map(|(parent, child)| [parent, child]));
         if edges.len() > wanted {
@@ -79,15 +100,22 @@ pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[
     }
     let spanning = edges.len();
     add_pairs(choices, GraphAsk { nodes: used, ..ask }, edges);
-    let is_tidy = choices.one_in(4);
+    let is_tidy = match numbering {
+        Numbering::Any => choices.one_in(4),
+        _ => numbering != Numbering::Shuffled,
+    };
+    let stays_deep = numbering == Numbering::Shuffled && tree != Tree::Star;
     let mut labels: Vec<u64> = (0..used).collect();
     if !is_tidy {
         let stride = if choices.one_in(2) { nodes / used } else { 1 };
         labels.iter_mut().for_each(|label| *label = nodes - 1 - (used - 1 - *label) * stride);
-        let keeps_root = is_rooted || choices.one_in(3);
+        let keeps_root = is_rooted || stays_deep || choices.one_in(3);
         choices.shuffle(&mut labels[usize::from(keeps_root)..]);
     }
-    let may_turn = !is_tidy && !is_rooted && !rules.dag && (!rules.directed || choices.one_in(2));
+    let may_turn = !is_tidy
+        && !is_rooted
+        && !rules.dag
+        && (!rules.directed || !stays_deep && choices.one_in(2));
     for edge in edges.iter_mut().take(spanning).filter(|_| may_turn) {
         edge.rotate_left(choices.range(0, 1));
     }
@@ -97,11 +125,13 @@ pub fn graph(choices: &mut Choices, ask: GraphAsk, tree: Tree, edges: &mut Vec<[
         edges.sort_unstable();
     } else if !is_tidy {
         choices.shuffle(edges);
+    } else if numbering == Numbering::Backwards {
+        edges.reverse();
     }
 }
 
-/// An acyclic graph's pairs rise, as its tree's edges do.
-fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) {
+/// Adds random edges up to the count. An acyclic graph's pairs rise, as its tree's edges do.
+pub fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) {
     let GraphAsk { rules, nodes, edges: wanted, .. } = ask;
     if edges.len() == wanted {
         return;
@@ -111,7 +141,7 @@ fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) {
     let mut present: FxHashSet<[u64; 2]> = FxHashSet::default();
     if rules.simple {
         present.reserve(wanted);
-        present.extend(edges.iter().copied());
+        present.extend(edges.iter().copied().map(key));
     }
     let pairs = nodes.saturating_mul(nodes - 1) / if is_one_way { 1 } else { 2 };
     if rules.simple && pairs <= 3 * wanted as u64 {
