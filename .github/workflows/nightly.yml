@@ -22,9 +22,9 @@ jobs:
     env:
       STATE: state/shard-${{ matrix.shard }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Restore last night's state
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: ${{ env.STATE }}
           key: state-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -34,7 +34,7 @@ jobs:
         run: make nightly STATE="$STATE" TIME=2h LIBFUZZER_SECONDS=600 SHARD=${{ matrix.shard }}/${{ strategy.job-total }}
       - name: Keep the state for tomorrow
         if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: ${{ env.STATE }}
           key: state-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -44,14 +44,14 @@ jobs:
           mkdir -p found
           git ls-files -z --others fixtures | xargs -0 -r cp --parents -t found
           if [ -d "$STATE/libfuzzer/crashes" ]; then cp -r "$STATE/libfuzzer/crashes" found; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: new-fixtures-${{ matrix.shard }}
           path: found
           if-no-files-found: ignore
           overwrite: true
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: state-${{ matrix.shard }}
@@ -63,13 +63,13 @@ jobs:
     if: always()
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: state-*
           path: shards
       - run: cargo run --release --locked -- report shards/* --html report.html --junit junit.xml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: report
