@@ -17,7 +17,7 @@ use gainsay_harness::programs::{MIB, ProblemLimits};
 use gainsay_runner::{Config, Languages, Program, Runner};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-use crate::terminal::Terminal;
+use crate::terminal::Console;
 
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
 
@@ -89,7 +89,7 @@ impl ProblemArgs {
         };
         let memory = self.memory_limit.map(|mib| mib * MIB);
         let overrides = LimitOverrides { time: self.time_limit, memory };
-        let context = Context::new(config, overrides, interrupt(), Arc::new(Terminal));
+        let context = Context::new(config, overrides, interrupt(), Arc::new(Console));
         Ok(self.context.get_or_init(|| context))
     }
 

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use anstream::{AutoStream, ColorChoice};
 pub use gainsay_core::text::{block, command_line, counted, harmless, indented, number, one_line};
 use gainsay_harness::context::{Listener, Progress};
 use gainsay_harness::fault::Fault;
@@ -27,8 +28,14 @@ pub fn print(report: &str) -> Result<(), Fault> {
     emit(harmless(report).as_bytes())
 }
 
+/// In colour on a terminal, unless `NO_COLOR` or `TERM` says otherwise.
+pub fn render(document: &Document) -> String {
+    let has_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    gainsay_reports::terminal::Terminal { has_colour }.document(document)
+}
+
 pub fn print_document(document: &Document) -> Result<(), Fault> {
-    emit(gainsay_reports::terminal::Terminal::default().document(document).as_bytes())
+    emit(render(document).as_bytes())
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Fault> {
@@ -55,9 +62,9 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// Shows libraries' remarks and progress on standard error.
-pub struct Terminal;
+pub struct Console;
 
-impl Listener for Terminal {
+impl Listener for Console {
     fn remark(&self, text: &str) {
         note(text);
     }

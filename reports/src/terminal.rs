@@ -65,12 +65,13 @@ impl Terminal {
 
     fn entry_with(self, entry: &Entry, texts: &[Excerpt], depth: usize) -> String {
         let mut text = format!("{}{}", indent(depth), name(&entry.title));
-        if let Some((first, others)) = entry.badges.split_first() {
-            let words = [&first.hint].into_iter().chain(others.iter().map(|badge| &badge.text));
-            let words: Vec<String> = words.filter(|w| !w.is_empty()).map(|w| name(w)).collect();
-            text += &format!(": {}", self.label(first));
-            text.extend((!words.is_empty()).then(|| format!(" ({})", words.join(", "))));
-        }
+        let mut badges = entry.badges.iter().peekable();
+        // An abbreviation, such as a verdict, is spelt out.
+        let short = badges.next_if(|badge| !badge.hint.is_empty());
+        text.extend(short.map(|badge| format!(": {}", self.label(badge))));
+        let spelt = short.map(|badge| name(&badge.hint)).into_iter();
+        let words: Vec<String> = spelt.chain(badges.map(|badge| self.label(badge))).collect();
+        text.extend((!words.is_empty()).then(|| format!(" ({})", words.join(", "))));
         text.push('\n');
         text.extend(entry.remarks.iter().map(|remark| lines(remark, depth + 1)));
         if !entry.is_folded {

@@ -18,11 +18,9 @@ mod validate;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use gainsay_harness::fault::Fault;
 
-use crate::exit::{Exit, fault_in};
+use crate::exit::Exit;
 use crate::reporting::ReportArgs;
-use crate::terminal::note;
 
 /// Finds the smallest valid input on which two programs disagree.
 #[derive(Parser)]
@@ -82,8 +80,8 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = || manual::with_examples(Cli::command());
-    let parsed = Cli::from_arg_matches(&cli().get_matches());
-    let command = parsed.unwrap_or_else(|error| error.exit()).command;
+    let parsed = cli().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    let command = parsed.unwrap_or_else(|error| refuse(&error)).command;
     let reports = command.reports();
     let run = || match command {
         Command::List(args) => list::run(&args),
@@ -102,16 +100,10 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => manual::completions(cli(), shell),
         Command::Man => manual::man(cli()),
     };
-    let exit = match std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)) {
+    let run = std::panic::AssertUnwindSafe(|| reports.begin().and_then(|()| run()));
+    let exit = match std::panic::catch_unwind(run) {
         Ok(Ok(exit)) => exit,
-        Ok(Err(error)) => {
-            let is_bare_fault = error.chain().count() == 1;
-            let fault = fault_in(&error).filter(|_| is_bare_fault);
-            let message = fault.map_or_else(|| format!("{error:#}"), Fault::describe);
-            note(format!("gainsay: {message}"));
-            reports.write_error(&message);
-            crate::exit::of_error(&error)
-        }
+        Ok(Err(error)) => reports.fail(&error),
         // A bug of ours concludes nothing about anyone's program.
         Err(_) => {
             reports.write_error("gainsay itself crashed");
@@ -119,4 +111,13 @@ pub fn main() -> ExitCode {
         }
     };
     ExitCode::from(exit.code())
+}
+
+/// Prints the help, or what is wrong with the command line, and exits.
+fn refuse(error: &clap::Error) -> ! {
+    if error.use_stderr() {
+        let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        ReportArgs::salvaged(&words.collect::<Vec<_>>()).write_error(&error.to_string());
+    }
+    error.exit()
 }

@@ -5,13 +5,14 @@ pub mod score;
 use std::io;
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use gainsay_core::files::has_extension;
 use gainsay_harness::fault::Fault;
 use gainsay_reports::document::{Document, Section};
 use gainsay_reports::{file, solutions};
 use serde::Serialize;
 
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::terminal::{note, print_document, print_json};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -66,6 +67,42 @@ impl ReportArgs {
             }
         }
         exit
+    }
+
+    /// Refuses two reports in one file, and withdraws an earlier run's, which a kill would leave.
+    pub fn begin(&self) -> Result<()> {
+        let flags = [("--html", &self.html), ("--junit", &self.junit), ("--csv", &self.csv)];
+        let files: Vec<_> =
+            flags.iter().filter_map(|(flag, path)| Some((flag, path.as_ref()?))).collect();
+        for (index, (flag, path)) in files.iter().enumerate() {
+            if let Some((other, _)) = files[..index].iter().find(|(_, p)| file::is_same(p, path)) {
+                bail!("{other} and {flag} both name {}: give each its own file", path.display());
+            }
+        }
+        let stale = |path: &Option<PathBuf>| path.clone().filter(|path| file::is_replaced(path));
+        let (html, junit, csv) = (stale(&self.html), stale(&self.junit), stale(&self.csv));
+        ReportArgs { html, junit, csv }.write_error("the run has not finished");
+        Ok(())
+    }
+
+    /// The earlier reports that a command line names, where it can't be parsed as a whole.
+    pub fn salvaged(words: &[String]) -> ReportArgs {
+        let value = |flag: &str| {
+            let apart = words.windows(2).find(|pair| pair[0] == flag).map(|pair| &*pair[1]);
+            let joined =
+                || words.iter().find_map(|word| word.strip_prefix(flag)?.strip_prefix('='));
+            apart.or_else(joined).map(PathBuf::from).filter(|path| file::is_report(path))
+        };
+        ReportArgs { html: value("--html"), junit: value("--junit"), csv: value("--csv") }
+    }
+
+    /// Tells of an error on standard error and in the files.
+    pub fn fail(&self, error: &anyhow::Error) -> Exit {
+        let bare_fault = exit::fault_in(error).filter(|_| error.chain().count() == 1);
+        let message = bare_fault.map_or_else(|| format!("{error:#}"), Fault::describe);
+        note(format!("gainsay: {message}"));
+        self.write_error(&message);
+        exit::of_error(error)
     }
 
     /// For a command that ended before it had results: an earlier run's files must not pass for its.
