@@ -5,11 +5,14 @@
 
 mod build;
 mod cell;
+mod dialogue;
 mod error;
 mod inspection;
+mod interaction;
 mod languages;
 mod last_words;
 mod locks;
+mod named_files;
 mod pool;
 mod program;
 mod recipe;
@@ -19,10 +22,12 @@ mod trace;
 
 pub use build::{Config, Line, UndefinedBehaviour, Warning};
 pub use cell::Isolation;
+pub use dialogue::{Dialogue, Ending};
 pub use error::{BuildError, Error};
+pub use interaction::Interactor;
 pub use languages::Languages;
 pub use program::Program;
 pub use recipe::{Instrumentation, Recipe};
-pub use run::{End, Limits, Request, Run, Start, signal_name};
+pub use run::{End, Limits, Request, Rules, Run, Start, signal_name};
 pub use runner::Runner;
 pub use trace::{Operands, Trace};

@@ -10,6 +10,8 @@ use crate::locks::locked;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Purpose {
     pub program: u64,
+    /// Whether it is for dialogues.
+    pub piped: bool,
     /// The limits that its server was started under and its number of arguments, unless it is for fresh runs.
     pub server: Option<(crate::Limits, usize)>,
 }

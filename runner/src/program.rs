@@ -1,16 +1,17 @@
 //! A built program: it chooses between the fast and the fresh path, and falls back by itself.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use crate::build::{Build, Serving};
+use crate::build::Build;
 use crate::cell::{Cell, Method};
 use crate::error::Doing;
 use crate::last_words::{thread_crash, was_refused_memory};
 use crate::pool::{Pool, Purpose};
 use crate::run::MIB;
-use crate::{End, Error, Request, Run, Start};
+use crate::{End, Error, Limits, Request, Rules, Run, Start, named_files};
 
 /// The most bytes of arguments that the servers take.
 const MAX_ARGUMENTS: usize = 4000;
@@ -18,6 +19,8 @@ const MAX_ARGUMENTS: usize = 4000;
 /// servers costs more than they save.
 const LOSS: u32 = 4;
 const MAX_DEBT: u32 = 3 * LOSS;
+/// CPU time in which a program opens its input, if it is going to. Without one it may loop for ever.
+const TIME_TO_OPEN: Duration = Duration::from_secs(2);
 
 /// A program that any number of threads may run at once. Dropping it ends all of its processes.
 pub struct Program {
@@ -26,6 +29,16 @@ pub struct Program {
     id: u64,
     fresh_only: AtomicBool,
     debt: AtomicU32,
+    /// The files in which it looks for its input, once a run has shown that it ignores the standard one.
+    input_names: OnceLock<Vec<String>>,
+}
+
+/// A cell that is out of the pool for one run.
+pub(crate) struct Lease {
+    pub cell: Box<Cell>,
+    /// What to start, unless the cell has a server.
+    pub command: Vec<String>,
+    purpose: Purpose,
 }
 
 impl Program {
@@ -37,7 +50,15 @@ impl Program {
             id: PROGRAMS.fetch_add(1, Relaxed),
             fresh_only: false.into(),
             debt: 0.into(),
+            input_names: OnceLock::new(),
         }
+    }
+
+    /// Holds it to a judge's rules.
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.rest();
+        self.build.policy.rules = rules;
+        self
     }
 
     pub fn language(&self) -> &str {
@@ -60,95 +81,164 @@ impl Program {
     }
 
     pub fn run(&self, request: &Request) -> Result<Run, Error> {
-        if request.cancel.load(Relaxed) {
-            return Ok(Run::cancelled(request));
+        let is_known = self.input_names.get().is_some();
+        let mut run = self.run_as_known(request).doing("run a program")?;
+        if self.build.policy.rules.named_files {
+            if !is_known && named_files::may_read_one(request, &run) {
+                self.learn_input_names(request).doing("run a program")?;
+                if self.reads_named_input() {
+                    run = self.run_as_known(request).doing("run a program")?;
+                }
+            }
+            named_files::take_output(&mut run, self.reads_named_input(), request.limits.output);
         }
-        let own = self.build.working_files.iter().map(|(name, bytes)| (&**name, &**bytes));
-        let files: Vec<_> = own.chain(request.files.iter().copied()).collect();
-        let mut allowed = Request { files: &files, ..*request };
-        let allowance = u64::from(self.build.language.memory_allowance) * MIB;
-        allowed.limits.memory = request.limits.memory.saturating_add(allowance);
-        let mut run = match self.run_fast(&allowed, request.limits.memory) {
-            Some(run) => run,
-            None => self.run_fresh(&allowed, request.limits.memory).doing("run a program")?,
-        };
-        if was_refused_memory(&run, &self.build.language.out_of_memory) {
-            run.end = End::MemoryLimit;
-        }
-        run.thread_crash = thread_crash(&run);
         self.build.review(&mut run, &request.limits)?;
         Ok(run)
     }
 
-    fn run_fresh(&self, request: &Request, memory: u64) -> io::Result<Run> {
-        let purpose = Purpose { program: self.id, server: None };
-        let command = with_limit(&self.build.language.run, memory);
-        let attempt = |mut cell: Box<Cell>| {
-            let run = cell.run(&command, request)?;
-            self.pool.put(purpose, cell);
-            Ok(run)
-        };
-        // An idle cell may have been spoilt. Only a new one's failure is the machine's.
-        match self.idle(purpose, request).map(attempt) {
-            Some(Ok(run)) => Ok(run),
-            _ => attempt(Cell::open(&self.build.policy, request)?.into()),
-        }
+    fn reads_named_input(&self) -> bool {
+        self.input_names.get().is_some_and(|names| !names.is_empty())
     }
 
-    fn run_fast(&self, request: &Request, memory: u64) -> Option<Run> {
+    /// Follows one fresh run, to see which files it misses.
+    fn learn_input_names(&self, request: &Request) -> io::Result<()> {
+        let files = self.files_for(request);
+        let mut request = self.allow(request, &files);
+        request.limits.cpu = request.limits.cpu.min(TIME_TO_OPEN);
+        let mut lease = self.lease_fresh(&request, false)?;
+        let (run, tried) = lease.cell.run_following_opens(&lease.command, &request)?;
+        self.pool.put(lease.purpose, lease.cell);
+        if run.end != End::Cancelled {
+            self.input_names.get_or_init(|| named_files::inputs(tried, &request, &run));
+        }
+        Ok(())
+    }
+
+    fn run_as_known(&self, request: &Request) -> io::Result<Run> {
+        let files = self.files_for(request);
+        let request = &self.allow(request, &files);
+        if let Some(mut lease) = self.lease_server(request, false) {
+            let run = lease.cell.serve(request).ok().flatten();
+            if let Some(run) = self.settle(lease, run) {
+                return Ok(run);
+            }
+        }
+        if request.cancel.load(Relaxed) {
+            return Ok(Run::cancelled(request));
+        }
+        let attempt = || {
+            let mut lease = self.lease_fresh(request, false)?;
+            let run = lease.cell.run(&lease.command, request)?;
+            Ok(self.settle(lease, Some(run)).expect("a fresh run stands"))
+        };
+        // An idle cell may have been spoilt. Only a new one's failure is the machine's.
+        attempt().or_else(|_: io::Error| {
+            self.pool.close(|purpose| purpose.program == self.id && purpose.server.is_none());
+            attempt()
+        })
+    }
+
+    /// All that the run finds in its working folder.
+    pub(crate) fn files_for<'a>(&'a self, request: &Request<'a>) -> Vec<(&'a str, &'a [u8])> {
+        let own = self.build.working_files.iter().map(|(name, bytes)| (&**name, &**bytes));
+        let inputs = self.input_names.get().into_iter().flatten();
+        let inputs = inputs.map(|name| (name.as_str(), request.stdin));
+        own.chain(inputs).chain(request.files.iter().copied()).collect()
+    }
+
+    /// The request with these files, and with the memory that the language's runtime may add.
+    pub(crate) fn allow<'a>(
+        &self,
+        request: &Request<'a>,
+        files: &'a [(&'a str, &'a [u8])],
+    ) -> Request<'a> {
+        let memory = request.limits.memory.saturating_add(self.allowance());
+        Request { files, limits: Limits { memory, ..request.limits }, ..*request }
+    }
+
+    fn allowance(&self) -> u64 {
+        u64::from(self.build.language.memory_allowance) * MIB
+    }
+
+    pub(crate) fn lease_piped(&self, request: &Request) -> io::Result<Lease> {
+        self.lease_server(request, true).map_or_else(|| self.lease_fresh(request, true), Ok)
+    }
+
+    fn lease_fresh(&self, request: &Request, piped: bool) -> io::Result<Lease> {
+        let purpose = Purpose { program: self.id, piped, server: None };
+        let command =
+            with_limit(&self.build.language.run, request.limits.memory - self.allowance());
+        Ok(Lease { cell: self.cell(purpose, request)?, command, purpose })
+    }
+
+    /// A cell whose server is ready for the request, if the fast path is open to it.
+    fn lease_server(&self, request: &Request, piped: bool) -> Option<Lease> {
         let serving = self.build.serving.as_ref().filter(|_| request.start == Start::Fast)?;
         let sendable = request.args.iter().map(|argument| argument.len() + 1).sum::<usize>()
             <= MAX_ARGUMENTS
             && request.args.iter().all(|argument| !argument.contains('\0'));
-        if self.fresh_only.load(Relaxed) || !sendable {
+        if self.fresh_only.load(Relaxed) || request.cancel.load(Relaxed) || !sendable {
             return None;
         }
-        let served = self.serve(serving, request, memory).ok().flatten();
-        if served.is_some() {
-            let _ = self.debt.fetch_update(Relaxed, Relaxed, |debt| debt.checked_sub(1));
-        } else if self.debt.fetch_add(LOSS, Relaxed) + LOSS >= MAX_DEBT {
-            self.leave_fast_path();
-        }
-        served
-    }
-
-    fn serve(&self, serving: &Serving, request: &Request, memory: u64) -> io::Result<Option<Run>> {
         // Times are watched from outside, so they may change under a running server, within its own CPU limit.
-        let mut limits = request.limits;
-        limits.cpu = std::time::Duration::from_secs(
-            limits.cpu.as_secs().min(1 << 30).next_multiple_of(60).max(60),
+        let cpu = Duration::from_secs(
+            request.limits.cpu.as_secs().clamp(1, 1 << 30).next_multiple_of(60),
         );
-        limits.wall = limits.cpu;
-        let purpose = Purpose { program: self.id, server: Some((limits, request.args.len())) };
-        let mut cell = match self.idle(purpose, request) {
-            Some(cell) => cell,
-            None => Cell::open(&self.build.policy, request)?.into(),
-        };
-        let command = || with_limit(&serving.command, memory);
-        if !cell.is_serving()
-            && !cell.start_server(&command(), serving.method, &Request { limits, ..*request })?
-        {
-            if request.cancel.load(Relaxed) {
-                return Ok(Some(Run::cancelled(request)));
+        let limits = Limits { cpu, wall: cpu, ..request.limits };
+        let purpose =
+            Purpose { program: self.id, piped, server: Some((limits, request.args.len())) };
+        let ready = |mut cell: Box<Cell>| {
+            let command = || with_limit(&serving.command, limits.memory - self.allowance());
+            let is_up = cell.is_serving()
+                || cell.start_server(
+                    &command(),
+                    serving.method,
+                    &Request { limits, ..*request },
+                )?;
+            if !is_up && !request.cancel.load(Relaxed) {
+                self.leave_fast_path();
             }
-            self.leave_fast_path();
-            return Ok(None);
-        }
-        let run = cell.serve(request)?;
-        // A resident server's memory may be left over from earlier runs, so only a fresh run can tell.
-        let too_big = |run: &Run| {
-            run.end == End::MemoryLimit
-                || was_refused_memory(run, &self.build.language.out_of_memory)
+            Ok(is_up.then_some(Lease { cell, command: Vec::new(), purpose }))
         };
-        if serving.method == Method::Resident && run.as_ref().is_some_and(too_big) {
-            return Ok(None);
-        }
-        self.pool.put(purpose, cell);
-        Ok(run)
+        self.cell(purpose, request).and_then(ready).inspect_err(|_| self.lose_server()).ok()?
     }
 
-    fn idle(&self, purpose: Purpose, request: &Request) -> Option<Box<Cell>> {
-        self.pool.take(purpose).filter(|cell| cell.has_room_for(request))
+    fn cell(&self, purpose: Purpose, request: &Request) -> io::Result<Box<Cell>> {
+        if let Some(idle) = self.pool.take(purpose).filter(|cell| cell.has_room_for(request)) {
+            return Ok(idle);
+        }
+        let mut cell = Cell::open(&self.build.policy, request)?;
+        if purpose.piped {
+            cell.use_pipes()?;
+        }
+        Ok(cell.into())
+    }
+
+    /// Takes a cell back after its run. `None` if only a fresh run can tell how the program does.
+    pub(crate) fn settle(&self, lease: Lease, mut run: Option<Run>) -> Option<Run> {
+        if let Some(run) = &mut run {
+            if was_refused_memory(run, &self.build.language.out_of_memory) {
+                run.end = End::MemoryLimit;
+            }
+            run.thread_crash = thread_crash(run);
+        }
+        if let (Some(serving), Some(_)) = (&self.build.serving, lease.purpose.server) {
+            // A resident server's memory may be left over from earlier runs.
+            run.take_if(|run| serving.method == Method::Resident && run.end == End::MemoryLimit);
+            if run.is_none() {
+                self.lose_server();
+                return None;
+            }
+            let _ = self.debt.fetch_update(Relaxed, Relaxed, |debt| debt.checked_sub(1));
+        }
+        self.pool.put(lease.purpose, lease.cell);
+        run
+    }
+
+    fn lose_server(&self) {
+        if self.debt.fetch_add(LOSS, Relaxed) + LOSS >= MAX_DEBT {
+            self.leave_fast_path();
+        }
     }
 }
 

@@ -40,4 +40,7 @@ pub enum Instrumentation {
     /// C, C++ and Java with 64-bit integers for 32-bit ones. The rewriting can change a program's
     /// meaning, so trust it only once its answers have been confirmed.
     Widened,
+    /// C, C++, Rust, Python and Java, with a [`Trace`](crate::Trace) of each run on the fast path. It is
+    /// several times slower.
+    Traced,
 }

@@ -29,6 +29,23 @@ impl Default for Limits {
     }
 }
 
+/// What a judge lets a program do with files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Rules {
+    /// It may read its input from a file of its own naming, and write its output to one.
+    pub named_files: bool,
+    /// It may write in its working folder. Only Landlock can forbid that.
+    pub file_writing: bool,
+    /// Standard error and the files that it makes count towards the output limit.
+    pub all_output_counts: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { named_files: true, file_writing: true, all_output_counts: false }
+    }
+}
+
 /// How a program is started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
@@ -44,17 +61,28 @@ pub struct Request<'a> {
     pub args: &'a [String],
     /// Put into the working folder under these relative names. A name that ends in `/` is a folder.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// Small files to read back from the working folder.
+    /// Files to read back from the working folder.
     pub collect: &'a [&'a str],
     pub limits: Limits,
     pub start: Start,
+    /// Seconds by which the program's calendar clock is ahead. Only the fast path can do that.
+    pub clock_shift: u32,
     pub cancel: &'a AtomicBool,
 }
 
 impl<'a> Request<'a> {
     /// A fast run on `stdin`, without arguments or files.
     pub fn new(stdin: &'a [u8], limits: Limits, cancel: &'a AtomicBool) -> Self {
-        Self { stdin, args: &[], files: &[], collect: &[], limits, start: Start::Fast, cancel }
+        Self {
+            stdin,
+            args: &[],
+            files: &[],
+            collect: &[],
+            limits,
+            start: Start::Fast,
+            clock_shift: 0,
+            cancel,
+        }
     }
 }
 
@@ -75,8 +103,10 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Of a long text, the first and the last 32 KiB.
     pub stderr: Vec<u8>,
-    /// The first MiB of each file in [`Request::collect`], if the program left it.
+    /// Each file in [`Request::collect`], if the program left it.
     pub collected: Vec<Option<Vec<u8>>>,
+    /// The other files that it made, by name. Like those, they are cut just past the output limit.
+    pub written: Vec<(String, Vec<u8>)>,
     pub cpu: Duration,
     pub wall: Duration,
     pub peak_memory: u64,
@@ -86,6 +116,8 @@ pub struct Run {
     pub thread_crash: Option<String>,
     /// Only from a traced variant, on the fast path.
     pub trace: Option<Trace>,
+    /// Whether it seems not to have read from its standard input.
+    pub(crate) ignored_input: bool,
 }
 
 impl Run {
@@ -102,6 +134,8 @@ impl Run {
             start: request.start,
             thread_crash: None,
             trace: None,
+            written: Vec::new(),
+            ignored_input: false,
         }
     }
 }

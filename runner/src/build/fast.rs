@@ -9,16 +9,24 @@ use crate::BuildError;
 use crate::cell::Method;
 use crate::languages::Family;
 
-const NATIVE: [(&str, &str); 1] = [("serve.c", include_str!("../servers/serve.c"))];
-const PYTHON: [(&str, &str); 2] = [
+const NATIVE: [(&str, &str); 3] = [
+    ("serve.c", include_str!("../servers/serve.c")),
+    ("clock.c", include_str!("../servers/clock.c")),
+    ("trace.c", include_str!("../servers/trace.c")),
+];
+/// Only a traced program's server gets the last file, here and in Java.
+const PYTHON: [(&str, &str); 3] = [
     ("serve.py", include_str!("../servers/serve.py")),
     ("purity.py", include_str!("../servers/purity.py")),
+    ("tracing.py", include_str!("../servers/tracing.py")),
 ];
-const JAVA: [(&str, &str); 3] = [
+const JAVA: [(&str, &str); 4] = [
     ("Server.java", include_str!("../servers/Server.java")),
     ("Classes.java", include_str!("../servers/Classes.java")),
     ("Streams.java", include_str!("../servers/Streams.java")),
+    ("Tracer.java", include_str!("../servers/Tracer.java")),
 ];
+const JAVA_ASM: &str = "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED";
 /// Java 8 needs no opening, and doesn't know the option.
 const JAVA_OPTIONS: [&str; 3] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
@@ -45,32 +53,54 @@ impl Builder {
         source: &Source,
         cancel: &AtomicBool,
     ) -> Result<Built, BuildError> {
-        let language = &source.language;
         let has_servers = cfg!(target_os = "linux");
-        if has_servers && matches!(language.family, Family::C | Family::Rust) {
-            return self.link_with_server(source, cancel);
-        }
-        let folder = self.compile_plainly(source, cancel)?;
-        let serving = match language.family {
-            _ if !has_servers => None,
-            Family::Python => {
-                self.compile_own(language, Vec::new(), &PYTHON, cancel)?.and_then(|home| {
-                    let command =
-                        before_main(&language.run, &["-S", home.join("serve.py").to_str()?])?;
-                    Some(Serving { command, method: Method::Fork, home })
-                })
-            }
-            Family::Java => self
-                .compile_own(language, language.compile.clone(), &JAVA, cancel)?
-                .and_then(|home| {
-                    let start = ["-cp", home.to_str()?, "gainsay.Server", "{folder}"];
-                    let command =
-                        before_main(&language.run, &[&JAVA_OPTIONS[..], &start].concat())?;
-                    Some(Serving { command, method: Method::Resident, home })
-                }),
-            _ => self.preload_server(source, cancel)?,
+        let built = match source.language.family {
+            Family::C | Family::Rust if has_servers => self.link_with_server(source, cancel)?,
+            family => Built {
+                folder: self.compile_plainly(source, cancel)?,
+                serving: match family {
+                    _ if !has_servers => None,
+                    Family::Python => self.python_server(source, cancel)?,
+                    Family::Java => self.java_server(source, cancel)?,
+                    _ => self.preload_server(source, cancel)?,
+                },
+            },
         };
-        Ok(Built { folder, serving })
+        if source.is_traced && built.serving.is_none() {
+            let messages = "the installed tools can't build what counts for a trace".to_owned();
+            return Err(BuildError::Compile { messages });
+        }
+        Ok(built)
+    }
+
+    fn python_server(
+        &self,
+        source: &Source,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Serving>, BuildError> {
+        let files = &PYTHON[..PYTHON.len() - usize::from(!source.is_traced)];
+        Ok(self.compile_own(&source.language, Vec::new(), files, cancel)?.and_then(|home| {
+            let command =
+                before_main(&source.language.run, &["-S", home.join("serve.py").to_str()?])?;
+            Some(Serving { command, method: Method::Fork, home })
+        }))
+    }
+
+    fn java_server(
+        &self,
+        source: &Source,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Serving>, BuildError> {
+        let files = &JAVA[..JAVA.len() - usize::from(!source.is_traced)];
+        let exports = source.is_traced.then_some(JAVA_ASM);
+        let mut compile = source.language.compile.clone();
+        compile.extend(exports.map(String::from));
+        Ok(self.compile_own(&source.language, compile, files, cancel)?.and_then(|home| {
+            let start = ["-cp", home.to_str()?, "gainsay.Server", "{folder}"];
+            let words = [&JAVA_OPTIONS[..], exports.as_slice(), &start].concat();
+            let command = before_main(&source.language.run, &words)?;
+            Some(Serving { command, method: Method::Resident, home })
+        }))
     }
 
     /// Links the fork server into the program, unless the linker refuses.
@@ -78,8 +108,9 @@ impl Builder {
         let language = &source.language;
         let is_rust = language.family == Family::Rust;
         let compiler = language.compile.first().filter(|_| !is_rust).map_or("cc", String::as_str);
+        let words = [compiler, "-x", "c", "-O2", "-fPIC", "-c", "serve.c"].into_iter();
         let command =
-            [compiler, "-x", "c", "-O2", "-fPIC", "-c", "serve.c"].map(String::from).to_vec();
+            words.chain(source.is_traced.then_some("-DTRACED")).map(String::from).collect();
         if let Some(home) = self.compile_own(language, command, &NATIVE, cancel)?
             && let Some(folder) = self.link(source, &home.join("serve.o"), cancel)?
         {

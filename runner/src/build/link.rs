@@ -15,6 +15,9 @@ const STATIC_C: [&str; 4] =
 const STATIC_RUST: [&str; 3] =
     ["-Ctarget-feature=+crt-static", "-Crelocation-model=static", "-Cstrip=symbols"];
 
+/// servers/clock.c takes the place of this function.
+const WRAPPED_CLOCK: &str = "-Wl,--wrap=clock_gettime";
+
 impl Builder {
     /// Builds the source with an object file of ours: statically if that works. `None` if the linker refuses.
     pub(super) fn link(
@@ -25,7 +28,8 @@ impl Builder {
     ) -> Result<Option<PathBuf>, BuildError> {
         let is_rust = source.language.family == Family::Rust;
         let needs: Vec<_> = object.parent().map(Path::to_owned).into_iter().collect();
-        let object = format!("{}{}", if is_rust { "-Clink-arg=" } else { "" }, object.display());
+        let prefix = if is_rust { "-Clink-arg=" } else { "" };
+        let server = [format!("{prefix}{}", object.display()), format!("{prefix}{WRAPPED_CLOCK}")];
         let statically = if is_rust { &STATIC_RUST[..] } else { &STATIC_C };
         // The sanitizers work only in a dynamic program.
         let mut first = if source.language.is_sanitized() { vec![] } else { statically.to_vec() };
@@ -34,8 +38,7 @@ impl Builder {
             first.push("-fuse-ld=gold");
         }
         for linking in [&first[..], &[]] {
-            let flags =
-                linking.iter().map(|&flag| flag.to_owned()).chain([object.clone()]).collect();
+            let flags = linking.iter().map(|&flag| flag.to_owned()).chain(server.clone()).collect();
             match self.compile(&Job { source, flags, needs: needs.clone() }, cancel) {
                 Err(BuildError::Compile { messages }) if is_from_linker(&messages) => {}
                 result => return result.map(Some),

@@ -19,6 +19,7 @@ mod scripts;
 mod source;
 mod tokens;
 mod tools;
+mod traced;
 mod undefined;
 mod variants;
 mod warnings;
@@ -240,7 +241,11 @@ impl Builder {
         let mut language = source.language.clone();
         let tool = self.tool(&language, &language.run[0])?;
         let fixed_addresses = plain.recipe.fixed_addresses || language.is_sanitized();
-        let mut policy = Policy { fixed_addresses, ..self.policy(&language, tool.as_slice()) };
+        let mut policy = Policy {
+            fixed_addresses,
+            traced: source.is_traced,
+            ..self.policy(&language, tool.as_slice())
+        };
         policy
             .readable
             .extend(serving.iter().map(|serving| &serving.home).chain([&folder]).cloned());

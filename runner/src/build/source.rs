@@ -23,6 +23,8 @@ pub struct Source {
     pub main: String,
     /// Compiler flags that make no difference to a precompiled header.
     pub flags: Vec<String>,
+    /// Whether its server is to count what it does.
+    pub is_traced: bool,
     /// Folders of headers that the compiler searches.
     pub include: Vec<PathBuf>,
     /// Headers that are included by an absolute path, and so are read where they are.

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::compile::Job;
 use super::source::Source;
 use super::warnings::Warning;
-use super::{Builder, formats, includes, widen};
+use super::{Builder, formats, includes, traced, widen};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
 use crate::{BuildError, Instrumentation};
@@ -58,6 +58,7 @@ impl Builder {
             (Instrumentation::Poisoned, Family::C) => self.poisoned(plain, cancel)?,
             (Instrumentation::Widened, Family::C) => widened(plain).into_iter().collect(),
             (Instrumentation::Widened, Family::Java) => self.widened_java(plain, cancel)?,
+            (Instrumentation::Traced, _) => traced::traced(plain).into_iter().collect(),
             _ => Vec::new(),
         })
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
-use crate::run::MIB;
+use crate::run::Request;
 
 /// The program may run as another user. The folder around these files is private.
 fn open_to_all() -> Permissions {
@@ -39,19 +39,40 @@ pub fn put_files(folder: &Path, files: &[(&str, &[u8])]) -> io::Result<()> {
     Ok(())
 }
 
-/// The start of each named regular file that no link leads to. Nothing may be running in the folder.
-pub fn collect(folder: &Path, names: &[&str]) -> Vec<Option<Vec<u8>>> {
+/// Each wanted regular file that no link leads to. Nothing may be running in the folder.
+pub fn collect(folder: &Path, request: &Request) -> Vec<Option<Vec<u8>>> {
     let read = |name: &Path| {
         let kind =
             |part: &Path| fs::symlink_metadata(folder.join(part)).map(|found| found.file_type());
         let mut parents = name.ancestors().skip(1).filter(|part| !part.as_os_str().is_empty());
         let plain = parents.all(|part| kind(part).is_ok_and(|kind| kind.is_dir()))
             && kind(name).ok()?.is_file();
-        let file = (is_inside(name) && plain).then(|| File::open(folder.join(name)))?.ok()?;
-        let mut contents = Vec::new();
-        file.take(MIB).read_to_end(&mut contents).ok().map(|_| contents)
+        (is_inside(name) && plain).then(|| start_of(&folder.join(name), request.limits.output))?
     };
-    names.iter().map(|name| read(Path::new(name))).collect()
+    request.collect.iter().map(|name| read(Path::new(name))).collect()
+}
+
+/// The regular files that the request neither gave nor wanted, until they pass the output limit together.
+pub fn written(folder: &Path, request: &Request) -> Vec<(String, Vec<u8>)> {
+    let mut room = Some(request.limits.output);
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let read = |entry: walkdir::DirEntry| {
+        let name = entry.path().strip_prefix(folder).ok()?.to_str()?;
+        if request.collect.contains(&name) || request.files.iter().any(|file| file.0 == name) {
+            return None;
+        }
+        let contents = start_of(entry.path(), room?)?;
+        room = room?.checked_sub(contents.len() as u64);
+        Some((name.to_owned(), contents))
+    };
+    entries.filter(|entry| entry.file_type().is_file()).filter_map(read).collect()
+}
+
+/// One byte more than `limit` tells that the file is longer.
+fn start_of(path: &Path, limit: u64) -> Option<Vec<u8>> {
+    let mut contents = Vec::new();
+    File::open(path).ok()?.take(limit.saturating_add(1)).read_to_end(&mut contents).ok()?;
+    Some(contents)
 }
 
 /// Removes all that is in the folder, even what a program has locked itself out of.

@@ -15,9 +15,9 @@ use std::sync::atomic::AtomicBool;
 use crate::{End, Error, Limits, Request};
 pub(crate) use folder::put_files;
 #[cfg(target_os = "linux")]
-pub(crate) use linux::Cell;
+pub(crate) use linux::{Cell, Party, relay};
 #[cfg(not(target_os = "linux"))]
-pub(crate) use plain::Cell;
+pub(crate) use plain::{Cell, Party, relay};
 pub use policy::Isolation;
 pub(crate) use policy::{Method, Policy};
 

@@ -16,11 +16,26 @@ use super::excerpt::Excerpt;
 use super::folder;
 use super::policy::{Isolation, Method, Policy};
 use super::usage::{TICK, Usage, ending};
+use crate::dialogue::Ending;
 use crate::{End, Request, Run, Start};
 
 pub struct Cell {
     policy: Policy,
     scratch: tempfile::TempDir,
+}
+
+#[expect(dead_code, reason = "no cell here has pipes")]
+pub struct Party<'a> {
+    pub cell: &'a mut Cell,
+    pub command: &'a [String],
+    pub request: Request<'a>,
+}
+
+pub fn relay(
+    _: [Party; 2],
+    _: &dyn Fn(&Run) -> bool,
+) -> io::Result<([Option<Run>; 2], Ending, Vec<u8>)> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 impl Cell {
@@ -45,6 +60,18 @@ impl Cell {
 
     pub fn serve(&mut self, _: &Request) -> io::Result<Option<Run>> {
         Ok(None)
+    }
+
+    pub fn use_pipes(&mut self) -> io::Result<()> {
+        Err(io::Error::other("interactive problems need Linux"))
+    }
+
+    pub fn run_following_opens(
+        &mut self,
+        command: &[String],
+        request: &Request,
+    ) -> io::Result<(Run, Vec<String>)> {
+        Ok((self.run(command, request)?, Vec::new()))
     }
 
     pub fn folder(&self) -> &Path {
@@ -76,7 +103,7 @@ impl Cell {
             while let Ok(length @ 1..) = errors.read(&mut chunk) {
                 excerpt.push(&chunk[..length]);
             }
-            excerpt.0
+            excerpt.finish()
         });
         let (sender, exit) = mpsc::channel();
         thread::spawn(move || sender.send(child.wait()));
@@ -96,12 +123,13 @@ impl Cell {
         let mut stdout = Vec::new();
         output.rewind()?;
         output.take(request.limits.output).read_to_end(&mut stdout)?;
-        let collected = folder::collect(self.folder(), request.collect);
+        let collected = folder::collect(self.folder(), request);
         Ok(Run {
             end,
             stdout,
             stderr,
             collected,
+            written: folder::written(self.folder(), request),
             cpu: wall,
             wall,
             peak_memory: 0,

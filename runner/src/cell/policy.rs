@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::run::Rules;
+
 /// What stands between a program and the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Isolation {
@@ -25,6 +27,9 @@ pub(crate) struct Policy {
     pub building: bool,
     /// Older sanitizers crash under the wide address randomisation of newer kernels.
     pub fixed_addresses: bool,
+    /// Whether a server gets memory for traces.
+    pub traced: bool,
+    pub rules: Rules,
 }
 
 impl Policy {
@@ -35,6 +40,8 @@ impl Policy {
             environment: BTreeMap::new(),
             building: false,
             fixed_addresses: false,
+            traced: false,
+            rules: Rules::default(),
         }
     }
 }

@@ -10,10 +10,11 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * A program's class files, with System.exit redirected to the server. A program that could change the JVM in a
+ * A program's class files, with System.exit and currentTimeMillis redirected to the server. A program that could change the JVM in a
  * way that the server doesn't undo is refused, and so always runs fresh.
  */
 final class Classes {
@@ -37,7 +38,7 @@ final class Classes {
 
     private final Map<String, byte[]> files = new HashMap<>();
 
-    Classes(String folder) throws IOException {
+    Classes(String folder, UnaryOperator<byte[]> rewriter) throws IOException {
         Path root = Paths.get(folder);
         Map<String, Path> found = new HashMap<>();
         for (Path path : (Iterable<Path>) Files.walk(root)::iterator) {
@@ -47,7 +48,8 @@ final class Classes {
             }
         }
         for (Map.Entry<String, Path> file : found.entrySet()) {
-            files.put(file.getKey().replace('/', '.'), adapt(Files.readAllBytes(file.getValue()), found));
+            byte[] adapted = adapt(Files.readAllBytes(file.getValue()), found);
+            files.put(file.getKey().replace('/', '.'), rewriter.apply(adapted));
         }
     }
 
@@ -83,7 +85,7 @@ final class Classes {
             }
             String owner = text(bytes, starts[bytes.getChar(starts[bytes.getChar(start)])]);
             String call = owner + "." + text(bytes, starts[bytes.getChar(starts[bytes.getChar(start + 2)])]);
-            if (call.equals("java/lang/System.exit")) {
+            if (call.equals("java/lang/System.exit") || call.equals("java/lang/System.currentTimeMillis")) {
                 bytes.putChar(start, (char) (count + 1));
             } else if (!own.containsKey(owner)
                     && (!SUITABLE.matcher(call).matches() || UNSUITABLE.matcher(call).matches())) {

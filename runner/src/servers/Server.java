@@ -1,5 +1,6 @@
 package gainsay;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
+import java.util.function.UnaryOperator;
 
 /**
  * The resident server of Java programs: Server FOLDER CLASS [PLACE...]. Each run gets a new class loader, and
@@ -22,6 +24,9 @@ public final class Server {
     private static final int RUNNING = -1;
     /** Milliseconds that threads get to unwind after System.exit. */
     private static final int GRACE = 100;
+    /** Together these keep well below the sandbox's 256 open files. */
+    private static final int RUNS_BETWEEN_COUNTS = 16;
+    private static final int MANY_OPEN_FILES = 100;
 
     /** The program's threads, which report what kills them as the JVM does. */
     private static final ThreadGroup THREADS = new ThreadGroup("main") {
@@ -36,12 +41,13 @@ public final class Server {
     private static volatile int exitCode;
     private static volatile boolean mainFailed;
     private static volatile boolean unsuitable;
+    private static volatile long clockShift;
     private static Thread serving;
 
     private Server() {}
 
     public static void main(String[] words) throws Exception {
-        Classes classes = new Classes(words[0]);
+        Classes classes = new Classes(words[0], rewriter());
         FileInputStream requests = new FileInputStream(Streams.descriptor(SOCKET));
         FileOutputStream replies = new FileOutputStream(Streams.descriptor(SOCKET));
         Locale locale = Locale.getDefault();
@@ -50,8 +56,9 @@ public final class Server {
         byte[] request = new byte[4096];
         ByteBuffer reply = ByteBuffer.allocate(32).order(ByteOrder.nativeOrder());
         replies.write(reply.array());
-        for (int length; (length = requests.read(request)) > 0; ) {
-            String[] arguments = new String(request, 1, length - 1, StandardCharsets.UTF_8).split("\0", -1);
+        for (int length, runs = 1; (length = requests.read(request)) > 0; runs++) {
+            String[] arguments = new String(request, 8, length - 8, StandardCharsets.UTF_8).split("\0", -1);
+            clockShift = ByteBuffer.wrap(request).order(ByteOrder.nativeOrder()).getLong();
             Streams.open();
             Locale.setDefault(locale);
             TimeZone.setDefault(null);
@@ -60,8 +67,27 @@ public final class Server {
             boolean clean = run(classes.loader(), words[1], Arrays.copyOf(arguments, arguments.length - 1));
             int code = exitCode != RUNNING ? exitCode : mainFailed ? 1 : 0;
             replies.write(reply.putLong(0, code << 8).putLong(24, clean && !unsuitable ? 0 : 1).array());
+            // Programs leave their named files open, and only a collection closes them.
+            if (runs % RUNS_BETWEEN_COUNTS == 0 && new File("/proc/self/fd").list().length > MANY_OPEN_FILES) {
+                System.gc();
+            }
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Only a traced program's server has a Tracer. */
+    @SuppressWarnings("unchecked")
+    private static UnaryOperator<byte[]> rewriter() throws ReflectiveOperationException {
+        try {
+            return (UnaryOperator<byte[]>) Class.forName("gainsay.Tracer").getConstructor().newInstance();
+        } catch (ClassNotFoundException untraced) {
+            return UnaryOperator.identity();
+        }
+    }
+
+    /** What the program calls in place of System.currentTimeMillis. */
+    public static long currentTimeMillis() {
+        return System.currentTimeMillis() + 1000 * clockShift;
     }
 
     /** What the program calls in place of System.exit. Nothing that it prints from here on is seen. */

@@ -20,6 +20,11 @@ enum { SOCKET = 3 };
 #define FORK fork
 #endif
 
+#include "clock.c"
+#ifdef TRACED
+#include "trace.c"
+#endif
+
 /* std::ios_base::Init, if the program uses C++ streams. Setting them up once saves every run the work. */
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
 extern void _ZNSt8ios_base4InitD1Ev(void *) __attribute__((weak));
@@ -49,7 +54,10 @@ static void keep_code_mapped(void) {
 }
 
 static void serve(int count, char **arguments, char **environment) {
-    static char request[4096];
+    static struct {
+        int64_t clock_shift;
+        char arguments[4088];
+    } request;
     int64_t reply[4] = {0};
     (void)environment;
     if (CALL(fcntl, SOCKET, 1 /* F_GETFD */) < 0) {
@@ -60,17 +68,21 @@ static void serve(int count, char **arguments, char **environment) {
     unsetenv("LD_BIND_NOW");
 #endif
     if (_ZNSt8ios_base4InitC1Ev) {
-        _ZNSt8ios_base4InitC1Ev(request);
+        _ZNSt8ios_base4InitC1Ev(&request);
         /* The last Init to be destroyed flushes cout, which matters after sync_with_stdio(false). */
-        __cxa_atexit(_ZNSt8ios_base4InitD1Ev, request, (void *)0);
+        __cxa_atexit(_ZNSt8ios_base4InitD1Ev, &request, (void *)0);
     }
     keep_code_mapped();
-    while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, request, sizeof request) > 0) {
+#ifdef TRACED
+    share_trace();
+#endif
+    while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, &request, sizeof request) > 0) {
         int status = 0;
         struct rusage usage;
         pid_t child = FORK();
         if (child == 0) {
-            char *next = request + 1;
+            char *next = request.arguments;
+            clock_shift = request.clock_shift;
             CALL(close, SOCKET);
             for (int at = 1; at < count; at++) {
                 arguments[at] = next;

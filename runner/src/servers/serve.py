@@ -7,23 +7,32 @@ messages.
 """
 
 # Running any script, and catching all that it raises, is the job.
-# ruff: noqa: BLE001, S102, SIM115, SIM905
+# ruff: noqa: BLE001, E402, S102, SIM115, SIM905
 
 from __future__ import annotations
 
-import ast
-import atexit
 import builtins
+import os
+import site
+import sys
+
+# What any interpreter has loaded. The rest is the server's own, and is hidden from the script.
+USUAL_MODULES = set(sys.modules) - {"__future__"}
+
+import ast
 import gc
 import mmap
-import os
 import resource
-import site
 import struct
-import sys
 from types import CodeType, ModuleType
 
-from purity import is_pure
+import purity
+
+# Only a traced program's server has this module.
+try:
+    from tracing import instrument
+except ImportError:
+    instrument = None  # type: ignore[assignment]
 
 SOCKET = 3
 WAIT_FOR_ALL = 0x40000000
@@ -49,12 +58,19 @@ def imports_of(tree: ast.AST) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
+def hide_modules(but: set[str]) -> None:
+    for name in set(sys.modules) - but:
+        del sys.modules[name]
+
+
 def load(script: str) -> tuple[CodeType, bool]:
     """The script's code, and whether it is pure."""
     with open(script, "rb") as file:
         source = file.read()
     tree = ast.parse(source, script)
     names = imports_of(tree)
+    sys.path.pop(0)
+    hide_modules(but=USUAL_MODULES)
     # Installed packages can slow every fork, so only a script that may use one pays for them.
     if "importlib" in names or not names.issubset(
         getattr(sys, "stdlib_module_names", PRELOADABLE + ["os", "sys"])
@@ -66,14 +82,23 @@ def load(script: str) -> tuple[CodeType, bool]:
         site.sethelper()
     for name in names.intersection(PRELOADABLE):
         __import__(name)
-    folder = sys.path[0] = os.path.dirname(script)
+    wanted = set(sys.modules)
+    pure = purity.is_pure(tree)
+    is_rewritten = pure and purity.add_guards(tree)
+    if instrument is not None:
+        instrument(tree)
+        is_rewritten = True
+    text = ast.fix_missing_locations(tree) if is_rewritten else source
+    hide_modules(but=wanted)
+    folder = os.path.dirname(script)
+    sys.path.insert(0, folder)
     if any(
         name.partition(".")[0] in sys.modules
         for name in os.listdir(folder)
         if not name.startswith("__")
     ):
         sys.exit("the program has a module of its own in place of one that is loaded")
-    return compile(source, script, "exec", dont_inherit=True), is_pure(tree)
+    return compile(text, script, "exec", dont_inherit=True), pure
 
 
 def microseconds(usage: resource.struct_rusage) -> int:
@@ -126,10 +151,18 @@ def flush() -> bool:
     return True
 
 
+def shift_clock(seconds: int) -> None:
+    """A script that imports `time` is not pure, so this lasts for one run."""
+    time = sys.modules.get("time")
+    if seconds and time:
+        now, now_ns = time.time, time.time_ns
+        vars(time).update(time=lambda: now() + seconds, time_ns=lambda: now_ns() + seconds * 10**9)
+
+
 def run(code: CodeType, request: bytes) -> int:
     modules = sys.modules
     server, inherited = modules["__main__"], len(modules)
-    sys.argv = [code.co_filename, *request[1:].decode().split("\0")[:-1]]
+    sys.argv = [code.co_filename, *request[8:].decode().split("\0")[:-1]]
     program = modules["__main__"] = ModuleType("__main__")
     program.__dict__.update(
         __file__=code.co_filename, __builtins__=builtins, __cached__=None, __annotations__={}
@@ -141,7 +174,8 @@ def run(code: CodeType, request: bytes) -> int:
         status = exit_code(error)
     if "threading" in modules:
         modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
+    if "atexit" in modules:
+        modules["atexit"]._run_exitfuncs()
     if not flush():
         status = 120
     # Files that the program never closed are flushed when they are finalised. As at a real exit, a first
@@ -165,7 +199,7 @@ def run_repeatedly(code: CodeType, request: bytes, reported: memoryview, ceiling
     while True:
         status = run(code, request)
         usage = resource.getrusage(resource.RUSAGE_SELF)
-        if status or usage.ru_maxrss > ceiling:
+        if status or purity.strays or usage.ru_maxrss > ceiling:
             return status
         spent = microseconds(usage) - reported[0]
         reported[0] += spent
@@ -195,6 +229,7 @@ def main() -> None:
         else:
             os.close(SOCKET)
             reported.release()
+            shift_clock(int.from_bytes(request[:8], sys.byteorder))
             status = run(code, request)
     finally:
         os._exit(status)

@@ -123,6 +123,10 @@ fn python_cannot_keep_state_in_the_standard_library() {
         "from sys import path\nprint('x' in path)\npath.append('x')",
         "import copy\nprint(1 in copy.dispatch_table)\ncopy.dispatch_table[1] = 1",
         "import decimal\nprint(decimal.getcontext().prec == 5)\ndecimal.setcontext(decimal.Context(5))",
+        "from collections import Counter\nprint(hasattr(Counter, 'x'))\ndef f(self): self.x = 1\nf(Counter)",
+        "from collections import Counter\nprint(hasattr(Counter, 'x'))\nclass A:\n def f(self): self.x = 1\nA.f(Counter)",
+        "from heapq import merge\nprint(hasattr(merge, 'x'))\n(lambda self: [0 for self.x in [1]])(merge)",
+        "from heapq import merge\nprint(hasattr(merge, 'x'))\nmatch merge:\n case self: self.x = 1",
         "print(hasattr(__builtins__, 'x'))\n__builtins__.x = 1",
     ] {
         let Some(program) = workshop.build("a.py", text) else { return };
@@ -132,6 +136,79 @@ fn python_cannot_keep_state_in_the_standard_library() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn python_sees_only_the_modules_that_it_would_alone() {
+    let text =
+        "import sys\nprint([name in sys.modules for name in 'ast purity mmap resource'.split()])";
+    let Some(program) = Workshop::new().build("a.py", text) else { return };
+    let [fast, fresh] = STARTS.map(|start| run(&program, start, &[], ""));
+    assert_eq!((fast.start, said(fast)), (Start::Fast, said(fresh)));
+}
+
+#[test]
+fn a_thread_that_dies_is_reported_on_both_paths() {
+    let workshop = Workshop::new();
+    for (name, text, exception) in [
+        (
+            "a.py",
+            "import threading\nthreading.Thread(target=lambda: [][1]).start()",
+            "IndexError: list",
+        ),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) { new Thread(() -> a[1].trim()).start(); } }",
+            "java.lang.ArrayIndexOutOfBoundsException",
+        ),
+        (
+            "a.rs",
+            r#"fn main() { let _ = std::thread::spawn(|| panic!("no")).join(); }"#,
+            "panic: no",
+        ),
+    ] {
+        let Some(program) = workshop.build(name, text) else { continue };
+        for run in STARTS.map(|start| run(&program, start, &[], "")) {
+            assert_eq!(run.end, End::Exited(0));
+            assert!(run.thread_crash.as_ref().unwrap().starts_with(exception), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn a_request_can_put_the_clock_ahead() {
+    let cpp = r#"#include <chrono>
+        #include <cstdio>
+        #include <ctime>
+        #include <sys/time.h>
+        using Clock = std::chrono::system_clock;
+        int main() {
+            timeval day;
+            gettimeofday(&day, 0);
+            printf("%ld %ld %ld", time(0), day.tv_sec, Clock::to_time_t(Clock::now()));
+        }"#;
+    let java = "class A { public static void main(String[] a) { System.out.print(System.currentTimeMillis() / 1000); } }";
+    let rust = r#"fn main() { print!("{}", std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()); }"#;
+    let python = "from time import *\nprint(int(time()), time_ns() // 10**9)";
+    let workshop = Workshop::new();
+    for (name, text) in [("a.cpp", cpp), ("a.java", java), ("a.rs", rust), ("a.py", python)] {
+        let Some(program) = workshop.build(name, text) else { continue };
+        for clock_shift in [1_000_000, 0] {
+            let run = program.run(&Request { clock_shift, ..Request::new(b"", LIMITS, &NEVER) });
+            let wanted =
+                std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() + u64::from(clock_shift);
+            for seen in said(run.unwrap()).split(' ') {
+                assert!(wanted.abs_diff(seen.parse().unwrap()) < 200, "{name}: {seen}");
+            }
+        }
+    }
+}
+
+#[test]
+fn c_may_call_its_own_variables_after_the_clock() {
+    let text = "int time = 3, gettimeofday = 4;\nint main(void) { return time + gettimeofday; }";
+    let run = run(&Workshop::new().try_build("a.c", text).unwrap(), Start::Fast, &[], "");
+    assert_eq!((run.start, run.end), (Start::Fast, End::Exited(7)));
 }
 
 #[test]

@@ -3,10 +3,13 @@
 
 mod building;
 mod conventions;
+mod dialogues;
 mod fast_path;
+mod files;
 mod languages;
 mod lifetime;
 mod limits;
 mod sandbox;
+mod traces;
 mod variants;
 mod workshop;

@@ -41,6 +41,38 @@ pub fn take(warden: Pid, limit: u64) -> Census {
     census
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    Asleep,
+    /// A thread waits for input, and none is busy.
+    Reading,
+    /// A thread runs, or waits for a core or the disk.
+    Busy,
+}
+
+/// What these processes are doing. Their input is the pipe with the inode `input`.
+pub fn activity(processes: &[Pid], input: u64) -> Activity {
+    let is_reading = |task: &Path| {
+        let call = fs::read_to_string(task.join("syscall")).ok()?;
+        let mut words = call.split(' ');
+        let number = words.next()?.parse().ok()?;
+        let descriptor = u32::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
+        let source = fs::metadata(task.join(format!("fd/{descriptor}"))).ok()?;
+        Some([libc::SYS_read, libc::SYS_readv].contains(&number) && source.ino() == input)
+    };
+    let tasks = processes.iter().flat_map(|pid| fs::read_dir(format!("/proc/{pid}/task")));
+    let activities = tasks.flatten().flatten().map(|task| {
+        let task = task.path();
+        match Status::of(&task) {
+            Some(status) if status.0.starts_with(['R', 'D']) => Activity::Busy,
+            _ if is_reading(&task) == Some(true) => Activity::Reading,
+            _ => Activity::Asleep,
+        }
+    });
+    // Without a process, the warden is starting or ending one.
+    activities.max().unwrap_or(Activity::Busy)
+}
+
 pub fn children(parent: Pid) -> impl Iterator<Item = Pid> {
     all().filter(move |&pid| {
         Status::read(pid).is_some_and(|status| status.field(4) == parent.as_raw() as u64)
@@ -95,7 +127,11 @@ struct Status(String);
 
 impl Status {
     fn read(pid: Pid) -> Option<Self> {
-        let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        Self::of(Path::new(&format!("/proc/{pid}")))
+    }
+
+    fn of(task: &Path) -> Option<Self> {
+        let line = fs::read(task.join("stat")).ok()?;
         Some(Self(String::from_utf8_lossy(&line).rsplit_once(") ")?.1.to_owned()))
     }
 

@@ -99,6 +99,8 @@ impl Confinement {
         let processes =
             if self.policy.isolation == Isolation::Namespaces { "/proc" } else { "/proc/self" };
         let read = AccessFs::from_read(LANDLOCK);
+        let scratch =
+            if self.policy.rules.file_writing { AccessFs::from_all(LANDLOCK) } else { read };
         Ruleset::default()
             .handle_access(AccessFs::from_all(LANDLOCK))?
             .handle_access(AccessNet::from_all(LANDLOCK))?
@@ -107,7 +109,7 @@ impl Confinement {
             .add_rules(path_beneath_rules(&self.policy.readable, read))?
             .add_rules(path_beneath_rules([processes], read))?
             .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
-            .add_rules(path_beneath_rules(["."], AccessFs::from_all(LANDLOCK)))
+            .add_rules(path_beneath_rules(["."], scratch))
     }
 
     /// The kernel never caps root's processes, so root's programs become another user, if there is one to

@@ -5,6 +5,9 @@ mod census;
 mod confine;
 mod entry;
 mod namespaces;
+mod opens;
+mod pipes;
+mod relay;
 mod server;
 mod streams;
 mod sys;
@@ -13,3 +16,4 @@ mod warden;
 mod wire;
 
 pub use cell::Cell;
+pub use relay::{Party, relay};

@@ -19,7 +19,9 @@ use super::sys::by_descriptor;
 /// The new root is assembled over this folder, which every system has.
 const STAGE: &str = "/dev";
 const SCRATCH: &str = "/scratch";
-const STREAMS: [(&str, &str); 4] = [
+const LINKS: [(&str, &str); 5] = [
+    // Semaphores and shared memory then have the same bounds as other files, and go with them.
+    ("/dev/shm", SCRATCH),
     ("/dev/fd", "/proc/self/fd"),
     ("/dev/stdin", "/proc/self/fd/0"),
     ("/dev/stdout", "/proc/self/fd/1"),
@@ -84,7 +86,7 @@ pub fn replace_root(readable: &[PathBuf], room: u64) -> io::Result<PathBuf> {
 
     let links = resolved.iter().map(|(path, real)| (*path, real.as_path()));
     for (link, target) in
-        links.chain(STREAMS.map(|(link, target)| (Path::new(link), Path::new(target))))
+        links.chain(LINKS.map(|(link, target)| (Path::new(link), Path::new(target))))
     {
         if link.symlink_metadata().is_err() {
             fs::create_dir_all(link.parent().unwrap_or(link))?;

@@ -48,16 +48,19 @@ impl Alone {
         Ok(())
     }
 
-    /// Makes `descriptor` number 3 in the program that is about to be executed.
-    pub fn pass_as_third(descriptor: &OwnedFd) -> nix::Result<()> {
-        // SAFETY: in a warden, 3 is its copy of the control socket, which the forked child never uses.
-        Errno::result(unsafe { libc::dup2(descriptor.as_raw_fd(), 3) }).map(drop)
+    /// Makes these descriptors numbers 3 and 4 in the program that is about to be executed.
+    pub fn pass_after_streams(descriptors: &[OwnedFd]) -> nix::Result<()> {
+        for (descriptor, number) in descriptors.iter().zip([3, 4]) {
+            // SAFETY: in a warden these are its control socket and its signals, which the child never uses.
+            Errno::result(unsafe { libc::dup2(descriptor.as_raw_fd(), number) })?;
+        }
+        Ok(())
     }
 }
 
 /// Fills `bytes` from a socket, and takes the descriptors that were sent with them.
 pub fn receive(socket: RawFd, bytes: &mut [u8]) -> io::Result<Vec<OwnedFd>> {
-    let (wanted, mut space) = (bytes.len(), nix::cmsg_space!([RawFd; 4]));
+    let (wanted, mut space) = (bytes.len(), nix::cmsg_space!([RawFd; 5]));
     let mut parts = [IoSliceMut::new(bytes)];
     let flags = MsgFlags::MSG_CMSG_CLOEXEC | MsgFlags::MSG_WAITALL;
     let message = loop {
@@ -119,6 +122,44 @@ pub fn limit_capabilities(kept: Option<u32>) -> nix::Result<()> {
     kept.map_or(Ok(()), |capability| {
         prctl(libc::PR_CAP_AMBIENT, libc::PR_CAP_AMBIENT_RAISE as _, capability.into())
     })
+}
+
+/// From now on, each of these system calls waits until the holder of the result resumes it.
+pub fn report_calls(calls: &[libc::c_long]) -> nix::Result<OwnedFd> {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W};
+    let step = |code: u32, k, jf| libc::sock_filter { code: code as u16, jt: 0, jf, k };
+    // The call's number comes first in `seccomp_data`.
+    let mut steps = vec![step(BPF_LD | BPF_W | BPF_ABS, 0, 0)];
+    for &call in calls {
+        steps.push(step(BPF_JMP | BPF_JEQ, call as u32, 1));
+        steps.push(step(BPF_RET, libc::SECCOMP_RET_USER_NOTIF, 0));
+    }
+    steps.push(step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0));
+    let program = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
+    let (mode, flags) = (libc::SECCOMP_SET_MODE_FILTER, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    nix::sys::prctl::set_no_new_privs()?;
+    // SAFETY: `program` points at `len` live steps, and the result is a descriptor that nothing else knows.
+    unsafe {
+        let listener = Errno::result(libc::syscall(libc::SYS_seccomp, mode, flags, &program))?;
+        Ok(OwnedFd::from_raw_fd(listener as RawFd))
+    }
+}
+
+pub fn next_call(listener: &OwnedFd) -> nix::Result<libc::seccomp_notif> {
+    const RECEIVE: u32 = 0xc050_2100;
+    // SAFETY: it is plain integers, which the kernel wants zeroed, and the request fills just that type.
+    unsafe {
+        let mut call: libc::seccomp_notif = std::mem::zeroed();
+        Errno::result(libc::ioctl(listener.as_raw_fd(), RECEIVE as _, &mut call)).map(|_| call)
+    }
+}
+
+pub fn resume_call(listener: &OwnedFd, id: u64) -> nix::Result<()> {
+    const SEND: u32 = 0xc018_2101;
+    let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+    let mut answer = libc::seccomp_notif_resp { id, val: 0, error: 0, flags };
+    // SAFETY: the request reads just that type.
+    Errno::result(unsafe { libc::ioctl(listener.as_raw_fd(), SEND as _, &mut answer) }).map(drop)
 }
 
 pub fn by_descriptor(descriptor: RawFd) -> PathBuf {

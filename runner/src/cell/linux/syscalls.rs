@@ -1,7 +1,8 @@
 //! The system calls that a program may make. Any other fails with `ENOSYS`, which libraries take well.
 //!
 //! Left out on purpose: sockets, tracing, namespaces, `setsid` and `setpgid` (one kill must reach every
-//! process), links, changes of mode, owner or time, `truncate` by name, System V and other hidden memory.
+//! process), symbolic links, changes of mode, owner or time, `truncate` by name, System V and other hidden memory.
+//! Hard links, which semaphores need, are kept inside the scratch folder by its mount and by Landlock.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +19,7 @@ const ALLOWED: &[c_long] = &[
     SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_splice, SYS_copy_file_range, SYS_fsync,
     SYS_fdatasync, SYS_ftruncate, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat,
     SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat,
-    SYS_renameat2, SYS_umask,
+    SYS_renameat2, SYS_umask, SYS_linkat,
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq,
     SYS_futex, SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler,
@@ -43,9 +44,9 @@ mod native {
         SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink,
         SYS_rename, SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait,
         SYS_fork, SYS_vfork, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit,
-        SYS_arch_prctl, SYS_sendfile, SYS_fadvise64,
+        SYS_arch_prctl, SYS_sendfile, SYS_fadvise64, SYS_link,
     ];
-    pub const OPEN: &[c_long] = &[SYS_open];
+    pub const OPENS: &[c_long] = &[SYS_openat, SYS_open];
     pub const CHMOD: &[c_long] = &[SYS_chmod];
 }
 
@@ -53,9 +54,11 @@ mod native {
 mod native {
     /// `renameat`, `sendfile`, `getrlimit`, `setrlimit` and `fadvise64` in the generic table.
     pub const ALLOWED: &[libc::c_long] = &[38, 71, 163, 164, 223];
-    pub const OPEN: &[libc::c_long] = &[];
+    pub const OPENS: &[libc::c_long] = &[libc::SYS_openat];
     pub const CHMOD: &[libc::c_long] = &[];
 }
+
+pub use native::OPENS;
 
 const F_SETOWN_EX: c_int = 15;
 const TCGETS2: u64 = 0x802c_542a;
@@ -94,7 +97,8 @@ pub fn restrict(signals_are_contained: bool, building: bool) -> Result<(), Error
     rules
         .insert(SYS_fcntl, vec![SeccompRule::new(refused.into_iter().collect::<Result<_, _>>()?)?]);
     // Before Linux 6.2, Landlock lets a file be truncated by opening it for reading.
-    for (call, flags) in native::OPEN.iter().map(|&call| (call, 1)).chain([(SYS_openat, 2)]) {
+    for &call in OPENS {
+        let flags = if call == SYS_openat { 2 } else { 1 };
         let mut opens = any_of(flags, MaskedEq(O_TRUNC as u64), &[0])?;
         opens.extend(any_of(flags, MaskedEq(3), &[O_WRONLY as u64, O_RDWR as u64])?);
         rules.insert(call, opens);

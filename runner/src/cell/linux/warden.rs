@@ -23,8 +23,8 @@ use tempfile::TempDir;
 
 use super::confine::Confinement;
 use super::sys::{self, Alone};
-use super::wire::{self, Order, Ready, Report, Setup};
-use super::{census, namespaces};
+use super::wire::{self, Order, Ready, Report, Role, Setup};
+use super::{census, namespaces, opens};
 use crate::Limits;
 use crate::cell::folder;
 use crate::cell::policy::Isolation;
@@ -96,9 +96,10 @@ impl<'a> Warden<'a> {
 
     fn serve(&self) -> io::Result<()> {
         while let Ok((order, descriptors)) = wire::receive(self.control) {
-            if let Order::Launch { command, limits } = order {
-                let report =
-                    self.launch(&command, limits, descriptors).map(|pid| self.watch(pid, limits));
+            if let Order::Launch { command, limits, role } = order {
+                let report = self
+                    .launch(&command, limits, role, descriptors)
+                    .map(|pid| self.watch(pid, limits));
                 wire::send(self.control, &report.map_err(|error| error.to_string()), &[])?;
             }
         }
@@ -109,6 +110,7 @@ impl<'a> Warden<'a> {
         &self,
         words: &[String],
         limits: Limits,
+        role: Role,
         descriptors: Vec<OwnedFd>,
     ) -> io::Result<Pid> {
         let mut descriptors = descriptors.into_iter();
@@ -119,15 +121,19 @@ impl<'a> Warden<'a> {
         command.args(&words[1..]).env_clear().env("HOME", &scratch).env("TMPDIR", &scratch);
         command.envs(&self.confinement.policy.environment).process_group(0);
         command.stdin(stream()?).stdout(stream()?).stderr(stream()?);
-        let (confinement, server) = (self.confinement.clone(), descriptors.next());
+        let confinement = self.confinement.clone();
         self.alone.before_exec(&mut command, move || {
             SigSet::empty().thread_set_mask()?;
-            if let Some(socket) = &server {
-                Alone::pass_as_third(socket)?;
-                // So that it can tell when a run has left a process behind.
-                prctl::set_child_subreaper(true)?;
+            match role {
+                Role::Plain => {}
+                Role::Followed => descriptors.by_ref().for_each(opens::offer),
+                Role::Server => {
+                    Alone::pass_after_streams(descriptors.as_slice())?;
+                    // So that it can tell when a run has left a process behind.
+                    prctl::set_child_subreaper(true)?;
+                }
             }
-            confinement.enter(&limits, server.is_some())
+            confinement.enter(&limits, role == Role::Server)
         });
         Ok(Pid::from_raw(command.spawn()?.id() as i32))
     }

@@ -1,7 +1,7 @@
 //! The messages between gainsay and a warden.
 
 use std::io::{self, IoSlice, Read, Write};
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -31,11 +31,20 @@ pub struct Ready {
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    /// Comes with the three standard streams and, for a server, its socket.
+    /// Comes with the three standard streams, and then what its role needs.
     /// It is answered by one `Result<Report, String>`, once no process is left.
-    Launch { command: Vec<String>, limits: Limits },
+    Launch { command: Vec<String>, limits: Limits, role: Role },
     /// Ends what is running, if anything still is.
     Kill,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Plain,
+    /// With a socket through which gainsay is to follow the files that it opens.
+    Followed,
+    /// With its socket and, if it is traced, the memory for that.
+    Server,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -49,11 +58,12 @@ pub struct Report {
 pub fn send(
     mut socket: &UnixStream,
     message: &impl Serialize,
-    descriptors: &[RawFd],
+    descriptors: &[OwnedFd],
 ) -> io::Result<()> {
     let body = serde_json::to_vec(message)?;
     let whole = [&body.len().to_ne_bytes()[..], &body].concat();
-    let rights = [ControlMessage::ScmRights(descriptors)];
+    let numbers: Vec<_> = descriptors.iter().map(AsRawFd::as_raw_fd).collect();
+    let rights = [ControlMessage::ScmRights(&numbers)];
     let attached = if descriptors.is_empty() { &[][..] } else { &rights };
     let sent = sendmsg::<()>(
         socket.as_raw_fd(),
