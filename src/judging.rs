@@ -65,6 +65,8 @@ impl JudgingArgs {
             profile: self.search.profile.as_deref().map(|name| task.profile(name)).transpose()?,
             max_size: self.max_size,
             shrink_time: if self.input.is_some() { GIVEN_INPUT_SHRINK_TIME } else { SHRINK_TIME },
+            sanitize: true,
+            is_oracle_time_given: false,
         };
         Ok(Session {
             task,

@@ -38,13 +38,12 @@ pub fn task<P: BuiltIn>(built_in: P) -> Task {
         behaviour: mistake.behaviour,
         candidate: Box::new(Mistaken(p.clone(), mistake)),
     };
+    let inputs = Inputs { grammar: Some(grammar), ..Inputs::default() };
+    let judge = Box::new(BatchJudge(Tokens::default()));
     let problem = Problem {
-        name: P::NAME.to_string(),
         rules: p.rules(),
-        inputs: Inputs { grammar: Some(grammar), ..Inputs::default() },
-        reference: Box::new(RealSolver(p.clone())),
-        judge: Box::new(BatchJudge(Tokens::default())),
         mistakes: P::MISTAKES.iter().map(mistake).collect(),
+        ..Problem::new(P::NAME, inputs, Box::new(RealSolver(p.clone())), judge)
     };
     let candidate = Box::new(RealSolver(p.clone()));
     Task {

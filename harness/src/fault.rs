@@ -9,6 +9,9 @@ pub enum Fault {
     /// The jury's side or gainsay itself failed, on `input` if one is to blame.
     #[error("{message}")]
     Jury { message: String, input: Option<String> },
+    /// Nothing failed for certain, but this candidate has not been shown right. Others may be.
+    #[error("{0}")]
+    Unproven(String),
 }
 
 impl Fault {
@@ -33,7 +36,7 @@ impl Fault {
     /// Adds where the input came from.
     pub fn at(self, place: &str) -> Self {
         match self {
-            Fault::Cancelled => self,
+            Fault::Cancelled | Fault::Unproven(_) => self,
             Fault::Jury { message, input } => {
                 Fault::Jury { message: format!("{place}: {message}"), input }
             }

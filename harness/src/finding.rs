@@ -15,6 +15,8 @@ pub enum Verdict {
     Mle,
     Ole,
     Tle,
+    /// No answer was wrong and no limit broken, but a checked build reports undefined behaviour.
+    Ub,
     Ac,
     /// The solution couldn't be judged.
     Error,
@@ -34,6 +36,7 @@ impl Verdict {
             Verdict::Mle => "memory limit exceeded",
             Verdict::Ole => "output limit exceeded",
             Verdict::Tle => "time limit exceeded",
+            Verdict::Ub => "undefined behaviour",
             Verdict::Ac => "accepted",
             Verdict::Error => "not judged",
         }

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use gainsay_core::format::{Format, Input, Packing};
+use gainsay_core::format::{Case, Format, Input, Packing};
 use gainsay_core::generator::Generator;
 use gainsay_core::scan::Strictness;
 use gainsay_core::statement::Measure;
 use gainsay_core::text::decode;
 
 use crate::fault::Fault;
+
+/// Of a refused input, this many cases are put to the validator one by one.
+const FILTERED_CASES: usize = 100;
 
 /// A format that gainsay understands: a built-in problem's, or a spec's.
 #[derive(Clone)]
@@ -120,6 +123,35 @@ impl Inputs {
         self.validator.as_ref().map_or(Ok(None), |v| v.objection(input.text().as_bytes(), cancel))
     }
 
+    /// Drawn inputs without the cases that a validator program refuses: it says what a spec can't.
+    pub fn keep_valid(&self, drawn: Vec<Input>, cancel: &AtomicBool) -> Result<Vec<Input>, Fault> {
+        let Some(validator) = &self.validator else { return Ok(drawn) };
+        let accepts = |input: &Input| {
+            validator.objection(input.text().as_bytes(), cancel).map(|o| o.is_none())
+        };
+        let (packing, mut valid) = (self.packing(), Vec::new());
+        for input in drawn {
+            if accepts(&input)? {
+                valid.push(input);
+                continue;
+            }
+            let mut cases = Vec::new();
+            for case in
+                input.cases().iter().take(FILTERED_CASES).filter(|_| input.cases().len() > 1)
+            {
+                if validator.accepts(packing.single(case.clone()).text().as_bytes(), cancel)? {
+                    cases.push(case.clone());
+                }
+            }
+            if let Some(rest) = packing.join(cases)
+                && accepts(&rest)?
+            {
+                valid.push(rest);
+            }
+        }
+        Ok(valid)
+    }
+
     /// Input `index` from the supplier, checked.
     pub fn supplied(
         &self,
@@ -141,9 +173,13 @@ impl Inputs {
 
     /// The greatest value of each limited quantity among an input's cases.
     pub fn measures(&self, input: &Input) -> Vec<Measure> {
+        self.greatest_measures(input.cases().iter())
+    }
+
+    pub fn greatest_measures<'c>(&self, cases: impl Iterator<Item = &'c Case>) -> Vec<Measure> {
         let mut greatest: Vec<Measure> = Vec::new();
         let Some(grammar) = &self.grammar else { return greatest };
-        for measure in input.cases().iter().flat_map(|case| grammar.format.measures(case)) {
+        for measure in cases.flat_map(|case| grammar.format.measures(case)) {
             match greatest.iter_mut().find(|known| known.name == measure.name) {
                 Some(known) if known.value < measure.value => *known = measure,
                 Some(_) => {}

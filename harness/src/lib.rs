@@ -3,6 +3,7 @@
 pub mod campaign;
 pub mod check;
 pub mod compare;
+mod confirm;
 pub mod context;
 pub mod data;
 pub mod explain;
@@ -11,7 +12,7 @@ pub mod finding;
 pub mod fixtures;
 pub mod inputs;
 pub mod judge;
-mod jury;
+pub mod jury;
 pub mod matchup;
 pub mod minimise;
 pub mod parallel;
@@ -19,11 +20,13 @@ pub mod problem;
 pub mod programs;
 mod reach;
 pub mod scripts;
+pub mod search;
 pub mod shrink;
 pub mod stream;
 pub mod table;
 pub mod tally;
 pub mod text;
+pub mod variants;
 
 use sha2::{Digest, Sha256};
 

@@ -7,35 +7,28 @@ use gainsay_core::format::Input;
 use crate::fault::Fault;
 use crate::finding::Finding;
 use crate::judge::Evaluation;
-use crate::problem::{Candidate, Care, Problem, Reference, Test};
+use crate::problem::{Candidate, Care, NoOracle, Problem, Reference, Test};
 
 pub struct Matchup<'a> {
     pub problem: &'a Problem,
     pub reference: &'a dyn Reference,
     pub candidate: &'a dyn Candidate,
-    stored: &'a [Test],
     runs: AtomicU64,
 }
 
 impl<'a> Matchup<'a> {
     /// Holds the candidate against the problem's own reference.
     pub fn new(problem: &'a Problem, candidate: &'a dyn Candidate) -> Self {
-        Matchup {
-            problem,
-            reference: &*problem.reference,
-            candidate,
-            stored: &[],
-            runs: AtomicU64::new(0),
-        }
+        Matchup { problem, reference: &*problem.reference, candidate, runs: AtomicU64::new(0) }
     }
 
     pub fn against(self, reference: &'a dyn Reference) -> Self {
         Matchup { reference, ..self }
     }
 
-    /// These tests keep their answers, which the reference may be too slow to repeat.
-    pub fn with_answers(self, stored: &'a [Test]) -> Self {
-        Matchup { stored, ..self }
+    /// Another candidate on the same problem, with nothing to answer for it.
+    pub fn unanswered(&self, candidate: &'a dyn Candidate) -> Self {
+        Matchup::new(self.problem, candidate).against(&NoOracle)
     }
 
     /// How often the candidate has been run.
@@ -48,12 +41,9 @@ impl<'a> Matchup<'a> {
         self.problem.judge.evaluate(test, self.candidate, care, cancel)
     }
 
-    /// The input with its stored answer, or else with the reference's.
+    /// The input with the reference's answer.
     pub fn tests(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
-        match self.stored.iter().find(|test| test.input == input) {
-            Some(test) => Ok(vec![test.clone()]),
-            None => self.reference.answer(input, care, cancel),
-        }
+        self.reference.answer(input, care, cancel)
     }
 
     /// Asks the reference and then the candidate.
@@ -63,12 +53,7 @@ impl<'a> Matchup<'a> {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<Finding>, Fault> {
-        for test in self.tests(input, care, cancel)? {
-            if let Some(finding) = self.judge(test, care, cancel)?.into_finding() {
-                return Ok(Some(finding));
-            }
-        }
-        Ok(None)
+        self.probe_up_to(1, &input, care, cancel)
     }
 
     /// Probes until a run fails or `tries` have passed, for a candidate that may be flaky.
@@ -79,7 +64,13 @@ impl<'a> Matchup<'a> {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<Finding>, Fault> {
-        let mut runs = (0..tries).map(|_| self.probe(input.clone(), care, cancel));
-        runs.find(|run| run != &Ok(None)).unwrap_or(Ok(None))
+        for test in self.tests(input.clone(), care, cancel)? {
+            for _ in 0..tries {
+                if let Some(finding) = self.judge(test.clone(), care, cancel)?.into_finding() {
+                    return Ok(Some(finding));
+                }
+            }
+        }
+        Ok(None)
     }
 }

@@ -81,6 +81,9 @@ impl Workers {
         work: impl Fn(T, &AtomicBool) -> Result<R, Fault> + Sync,
         mut consume: impl FnMut(Event<R>) -> ControlFlow<B>,
     ) -> Result<Option<B>, Fault> {
+        if self.pool.current_thread_index().is_some() {
+            return self.drive_alone(items, deadline, work, consume);
+        }
         let shared = Shared {
             queue: Mutex::new((items.fuse(), 0)),
             consumed: AtomicUsize::new(0),
@@ -127,6 +130,26 @@ impl Workers {
             shared.cancel.store(true, Relaxed);
             outcome
         })
+    }
+
+    /// On a worker, as when several searches run side by side: waiting for the others could block
+    /// them all.
+    fn drive_alone<T, R, B>(
+        &self,
+        items: impl Iterator<Item = T>,
+        deadline: Deadline,
+        work: impl Fn(T, &AtomicBool) -> Result<R, Fault>,
+        mut consume: impl FnMut(Event<R>) -> ControlFlow<B>,
+    ) -> Result<Option<B>, Fault> {
+        for item in items {
+            if let ControlFlow::Break(reason) = consume(Event::Next(work(item, self.interrupt)?)) {
+                return Ok(Some(reason));
+            }
+            if deadline.last_start.is_some_and(|end| Instant::now() >= end) {
+                break;
+            }
+        }
+        Ok(None)
     }
 }
 

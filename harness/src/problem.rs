@@ -1,5 +1,6 @@
 //! A problem as the harness sees it, and the parts that it is made of.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -7,11 +8,13 @@ use gainsay_core::format::Input;
 use gainsay_runner::Trace;
 
 use crate::fault::Fault;
-use crate::finding::Kind;
+use crate::finding::{Finding, Kind};
 use crate::inputs::Inputs;
 use crate::judge::Judge;
+use crate::programs::Runnable;
 use crate::tally::Tally;
 
+#[derive(Clone)]
 pub struct Problem {
     /// Also names the problem's folder of fixtures.
     pub name: String,
@@ -19,9 +22,30 @@ pub struct Problem {
     pub rules: String,
     pub inputs: Inputs,
     /// What solutions and mistakes are held against.
-    pub reference: Box<dyn Reference>,
-    pub judge: Box<dyn Judge>,
-    pub mistakes: Vec<Mistake>,
+    pub reference: Arc<dyn Reference>,
+    /// A folder's accepted solutions. They answer beyond the reference, and can outvote it.
+    pub accepted: Vec<Runnable>,
+    pub judge: Arc<dyn Judge>,
+    pub mistakes: Arc<[Mistake]>,
+}
+
+impl Problem {
+    pub fn new(
+        name: &str,
+        inputs: Inputs,
+        reference: Box<dyn Reference>,
+        judge: Box<dyn Judge>,
+    ) -> Self {
+        Problem {
+            name: name.to_string(),
+            rules: String::new(),
+            inputs,
+            reference: reference.into(),
+            accepted: Vec::new(),
+            judge: judge.into(),
+            mistakes: Arc::default(),
+        }
+    }
 }
 
 /// A catalogued wrong solver.
@@ -39,6 +63,8 @@ pub enum Care {
     Quick,
     /// Quick, under a fraction of the time limit: it only guides the shrinking of a time-out.
     Hasty,
+    /// Quick, and stopped after this much CPU time if the limit is longer.
+    Within(Duration),
     /// In a fresh process, or with every cross-check: what a verdict rests on.
     Thorough,
 }
@@ -52,6 +78,8 @@ pub struct Test {
     pub tally: Tally,
 }
 
+const STORED: &str = "stored answer";
+
 impl Test {
     pub fn undecided(input: Input) -> Self {
         let tally = Tally { undecided: input.cases().len() as u64, ..Tally::default() };
@@ -64,6 +92,15 @@ impl Test {
         tally.decide(tier, input.cases().len() as u64);
         Test { input, expected: Some(expected), tally }
     }
+
+    /// With an answer from a file.
+    pub fn stored(input: Input, expected: Vec<u8>) -> Self {
+        Test::decided(input, expected, STORED)
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.tally.tiers.contains_key(STORED)
+    }
 }
 
 /// Whatever knows the right answers.
@@ -71,13 +108,34 @@ pub trait Reference: Send + Sync {
     /// One test, or two if only some of the cases could be decided.
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault>;
 
-    /// The program's name, if the reference is one: it gives up by the clock, which is costly.
-    fn program(&self) -> Option<&str> {
+    /// The program, if the reference is one: it gives up by the clock, which is costly.
+    fn runnable(&self) -> Option<&Runnable> {
         None
     }
 
     /// Makes every later answer come from a fresh run.
-    fn distrust_fast_path(&self) {}
+    fn distrust_fast_path(&self) {
+        self.runnable().into_iter().for_each(Runnable::leave_fast_path);
+    }
+
+    /// Whether its answer to this input can be trusted to blame a candidate.
+    fn upholds(&self, _finding: &Finding, _cancel: &AtomicBool) -> Result<bool, Fault> {
+        Ok(true)
+    }
+
+    /// Whether it has failed to uphold a finding before.
+    fn is_in_doubt(&self) -> bool {
+        false
+    }
+}
+
+/// The reference where there is none: it decides nothing.
+pub struct NoOracle;
+
+impl Reference for NoOracle {
+    fn answer(&self, input: Input, _: Care, _: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        Ok(vec![Test::undecided(input)])
+    }
 }
 
 /// The most that runs used.
@@ -121,11 +179,18 @@ pub trait Candidate: Send + Sync {
     fn run(&self, input: &Input, care: Care, cancel: &AtomicBool)
     -> Result<Option<Attempt>, Fault>;
 
+    /// The program, if the candidate is one.
+    fn runnable(&self) -> Option<&Runnable> {
+        None
+    }
+
     /// Whether two runs on one input can differ. A function's can't.
     fn is_program(&self) -> bool {
-        false
+        self.runnable().is_some()
     }
 
     /// Makes every later run a fresh one.
-    fn leave_fast_path(&self) {}
+    fn leave_fast_path(&self) {
+        self.runnable().into_iter().for_each(|runnable| runnable.program.leave_fast_path());
+    }
 }

@@ -5,7 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_core::format::Input;
-use gainsay_runner::{End, Limits, Program, Request, Run, Start, signal_name};
+use gainsay_runner::{
+    BuildError, End, Instrumentation, Limits, Program, Request, Run, Start, signal_name,
+};
 
 use crate::fault::Fault;
 use crate::finding::{Kind, Verdict};
@@ -14,6 +16,8 @@ use crate::problem::{Attempt, Candidate, Care, Reference, Test, Usage};
 pub const MIB: u64 = 1 << 20;
 /// A hasty run gets this part of the time limit.
 const HASTE: u32 = 8;
+/// Another build of a program gets this many times its time: sanitizers slow it down.
+const VARIANT_SLOWDOWN: u32 = 4;
 /// A program that computed for less than this part of its time is taken to have slept.
 const STARVED_SHARE: u32 = 16;
 
@@ -37,11 +41,19 @@ impl ProblemLimits {
             .for_any_language()
     }
 
-    /// The wall clock is only for programs that sleep or wait, so it leaves room for a busy machine.
     pub fn for_any_language(self) -> Limits {
-        let wall = 2 * self.time + Duration::from_secs(1);
-        Limits { cpu: self.time, wall, memory: self.memory, output: self.output }
+        Limits {
+            cpu: self.time,
+            wall: wall_time(self.time),
+            memory: self.memory,
+            output: self.output,
+        }
     }
+}
+
+/// The wall clock is only for programs that sleep or wait, so it leaves room for a busy machine.
+fn wall_time(cpu: Duration) -> Duration {
+    2 * cpu + Duration::from_secs(1)
 }
 
 /// A program, what users call it, and the limits that it runs under.
@@ -61,6 +73,11 @@ impl Runnable {
                 request.limits.cpu /= HASTE;
                 request.limits.wall /= HASTE;
             }
+            Care::Within(time) if time < self.limits.cpu => {
+                request.limits.cpu = time;
+                request.limits.wall = request.limits.wall.min(wall_time(time));
+            }
+            Care::Within(_) => {}
             Care::Thorough => request.start = Start::Fresh,
         }
         request
@@ -96,6 +113,70 @@ impl Runnable {
         Ok(fresh)
     }
 
+    /// Whether it came to a proper end. Python and Java exit with 0 after a thread has crashed.
+    pub fn has_finished(&self, run: &Run) -> bool {
+        run.end == End::Exited(0) && run.thread_crash.is_none()
+    }
+
+    /// What it prints, unless it fails.
+    pub fn output(
+        &self,
+        input: &Input,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Vec<u8>>, Fault> {
+        let run = self.run(&self.request(input.text().as_bytes(), care, cancel))?;
+        Ok(self.has_finished(&run).then_some(run.stdout))
+    }
+
+    /// Whether both are built from one file.
+    pub fn is_same(&self, other: &Runnable) -> bool {
+        let file = |runnable: &Runnable| std::fs::canonicalize(&runnable.name).ok();
+        Arc::ptr_eq(&self.program, &other.program)
+            || file(self).is_some_and(|f| Some(f) == file(other))
+    }
+
+    /// Another build of the same sources. `None` if its language has no such build.
+    pub fn try_variant(
+        &self,
+        instrumentation: Instrumentation,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Runnable>, Fault> {
+        let built = self.program.variant(instrumentation, cancel).map_err(|error| match error {
+            BuildError::Cancelled => Fault::Cancelled,
+            error => Fault::jury(error.to_string().lines().next().unwrap_or_default()),
+        })?;
+        let cpu = VARIANT_SLOWDOWN * self.limits.cpu;
+        let limits = Limits { cpu, wall: wall_time(cpu), ..self.limits };
+        Ok(built.map(|program| Runnable {
+            name: self.name.clone(),
+            program: Arc::new(program),
+            limits,
+        }))
+    }
+
+    /// As [`try_variant`](Self::try_variant), with `None` also where the build fails.
+    pub fn variant(
+        &self,
+        instrumentation: Instrumentation,
+        cancel: &AtomicBool,
+    ) -> Result<Option<Runnable>, Fault> {
+        match self.try_variant(instrumentation, cancel) {
+            Err(Fault::Jury { .. }) => Ok(None),
+            built => built,
+        }
+    }
+
+    /// What this checked build reports on an input.
+    pub fn undefined_behaviour(
+        &self,
+        input: &Input,
+        cancel: &AtomicBool,
+    ) -> Result<Option<String>, Fault> {
+        let run = self.run(&self.request(input.text().as_bytes(), Care::Quick, cancel))?;
+        Ok(self.program.undefined_behaviour(&run).map(|report| report.to_string()))
+    }
+
     pub fn attempt(&self, run: Run) -> Attempt {
         let has_printed = !run.stdout.trim_ascii().is_empty();
         Attempt {
@@ -112,6 +193,12 @@ impl Runnable {
 
     /// How the run went wrong, unless it exited with 0.
     pub fn breach(&self, run: &Run) -> Option<(Kind, String)> {
+        if let Some(report) = self.program.undefined_behaviour(run) {
+            return Some((
+                Kind { verdict: Verdict::Ub, cause: report.cause.to_string() },
+                report.to_string(),
+            ));
+        }
         let crash = |cause: String| Kind { verdict: Verdict::Rte, cause };
         let Limits { cpu, memory, output, .. } = self.limits;
         Some(match run.end {
@@ -143,7 +230,9 @@ impl Runnable {
 
     /// The fault of a jury's program, in the `role` of oracle, generator or checker.
     pub fn fault(&self, role: &str, run: &Run, input: Option<&str>) -> Fault {
-        let what = self.breach(run).map_or("exited with code 0".to_string(), |(_, what)| what);
+        let ended =
+            if run.thread_crash.is_some() { "crashed in a thread" } else { "exited with code 0" };
+        let what = self.breach(run).map_or(ended.to_string(), |(_, what)| what);
         let stderr = String::from_utf8_lossy(&run.stderr);
         let lines: Vec<&str> = stderr.lines().collect();
         let last_words = lines[lines.len().saturating_sub(12)..].join("\n");
@@ -163,33 +252,24 @@ impl Candidate for Runnable {
         Ok(Some(self.attempt(run)))
     }
 
-    fn is_program(&self) -> bool {
-        true
-    }
-
-    fn leave_fast_path(&self) {
-        self.program.leave_fast_path();
+    fn runnable(&self) -> Option<&Runnable> {
+        Some(self)
     }
 }
 
 impl Reference for Runnable {
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
         let request = self.request(input.text().as_bytes(), care, cancel);
-        let run =
-            self.run_for_jury(&request, |run| run.end == End::Exited(0) || is_outgrown(run))?;
+        let run = self.run_for_jury(&request, |run| self.has_finished(run) || is_outgrown(run))?;
         match run.end {
-            End::Exited(0) => Ok(vec![Test::decided(input, run.stdout, "oracle")]),
+            _ if self.has_finished(&run) => Ok(vec![Test::decided(input, run.stdout, "oracle")]),
             _ if is_outgrown(&run) => Ok(vec![Test::undecided(input)]),
             _ => Err(self.fault("oracle", &run, Some(input.text()))),
         }
     }
 
-    fn program(&self) -> Option<&str> {
-        Some(&self.name)
-    }
-
-    fn distrust_fast_path(&self) {
-        self.program.leave_fast_path();
+    fn runnable(&self) -> Option<&Runnable> {
+        Some(self)
     }
 }
 
@@ -199,7 +279,8 @@ fn is_outgrown(run: &Run) -> bool {
         ["RecursionError", "MemoryError", "StackOverflowError", "bad_alloc"];
     match run.end {
         End::TimeLimit | End::MemoryLimit | End::OutputLimit => true,
-        End::Exited(0) | End::Cancelled => false,
+        End::Cancelled => false,
+        End::Exited(0) if run.thread_crash.is_none() => false,
         End::Exited(_) | End::Signalled(_) => {
             let stderr = String::from_utf8_lossy(&run.stderr);
             EXHAUSTION.iter().any(|sign| stderr.contains(sign))

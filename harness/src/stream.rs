@@ -11,17 +11,20 @@ use gainsay_core::odometer::Odometer;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
-use crate::inputs::{Inputs, invalid_generated};
-use crate::reach::ENUMERATED_SIZE;
+use crate::inputs::Inputs;
 
 /// Inputs hold at most this many cases, unless the limits are the aim.
-const USUAL_CASES: usize = 100;
+pub(crate) const USUAL_CASES: usize = 100;
 const MOST_CASES: usize = 1_000_000;
 /// No more cases are added to an input past these many bytes.
 const USUAL_BYTES: usize = 1 << 20;
 const MOST_BYTES: usize = 32 << 20;
 /// The numbers of cases in inputs repeat with this period. A prime, so that shards get like shares.
 const PERIOD: usize = 17;
+/// Where enumerated cases stand on the scale of sizes.
+const ENUMERATED_SIZE: u32 = 1;
+/// How many enumerated cases may be refused before the least valid one is given up.
+const SMALLEST_TRIES: u64 = 50;
 /// Odometer turns for one input, where a condition rejects nearly everything.
 const MAX_TURNS: usize = 100_000;
 
@@ -33,6 +36,8 @@ pub enum Aim {
     Sized { profile: usize, size: u32 },
     /// As `Sized`, in inputs of as many cases as the problem allows.
     Crowded { profile: usize, size: u32 },
+    /// As `Sized`, in inputs of more cases than usual and fewer than the problem allows.
+    Gathered { profile: usize, size: u32 },
     /// As `Sized`, in inputs of one case, which may take the whole of a limit on a sum.
     Lone { profile: usize, size: u32 },
     /// Every valid case, small ones first.
@@ -72,6 +77,7 @@ pub struct Batch {
     enumerated: Vec<Case>,
 }
 
+#[derive(Clone)]
 pub struct Stream<'a> {
     inputs: &'a Inputs,
     packing: Packing,
@@ -92,6 +98,7 @@ impl<'a> Stream<'a> {
         for i in 0..PERIOD {
             // A crowd that shares a limit on a sum leaves no room for one large case.
             let count = match i {
+                _ if matches!(aim, Aim::Gathered { .. }) => gathered(i, packing.max_cases),
                 _ if crowded && packing.max_load.is_empty() => full,
                 1 | 9 => 1,
                 5 => full.min(2),
@@ -125,16 +132,17 @@ impl<'a> Stream<'a> {
         mut position: Position,
         end: u64,
         shard: Shard,
-    ) -> impl Iterator<Item = Batch> + Send {
+    ) -> impl Iterator<Item = Batch> + Send + use<'a> {
+        let stream = self.clone();
         let all = std::iter::from_fn(move || {
-            if position.case >= end || self.ends_at(&position) {
+            if position.case >= end || stream.ends_at(&position) {
                 return None;
             }
-            let (number, whole) = self.input_around(position.case);
+            let (number, whole) = stream.input_around(position.case);
             let cases = position.case..whole.end.min(end);
             position.case = cases.end;
-            let enumerated = self.enumerate(&mut position, (cases.end - cases.start) as usize);
-            let (size, company) = (self.size_of(number), (whole.end - whole.start) as usize);
+            let enumerated = stream.enumerate(&mut position, (cases.end - cases.start) as usize);
+            let (size, company) = (stream.size_of(number), (whole.end - whole.start) as usize);
             Some(Batch { number, cases, size, after: position.clone(), company, enumerated })
         });
         all.filter(move |batch| batch.number % shard.count == shard.index - 1)
@@ -148,18 +156,14 @@ impl<'a> Stream<'a> {
         };
         let cases = match self.aim {
             Aim::Exhaustive => std::mem::take(&mut batch.enumerated),
-            Aim::Crowded { profile, .. } => self.draw(generator, batch, profile, MOST_BYTES)?,
+            Aim::Crowded { profile, .. } | Aim::Gathered { profile, .. } => {
+                self.draw(generator, batch, profile, MOST_BYTES)?
+            }
             Aim::Growing { profile } | Aim::Sized { profile, .. } | Aim::Lone { profile, .. } => {
                 self.draw(generator, batch, profile, USUAL_BYTES)?
             }
         };
-        let inputs = self.packing.pack(cases);
-        for input in &inputs {
-            if let Some(rule) = self.inputs.objection(input, cancel)? {
-                return Err(invalid_generated(&rule, input.text()));
-            }
-        }
-        Ok(inputs)
+        self.inputs.keep_valid(self.packing.pack(cases), cancel)
     }
 
     /// Names the input that begins with this case.
@@ -189,7 +193,10 @@ impl<'a> Stream<'a> {
         match self.aim {
             _ if self.inputs.supplier.is_some() => 0,
             Aim::Exhaustive => ENUMERATED_SIZE,
-            Aim::Sized { size, .. } | Aim::Crowded { size, .. } | Aim::Lone { size, .. } => size,
+            Aim::Sized { size, .. }
+            | Aim::Gathered { size, .. }
+            | Aim::Crowded { size, .. }
+            | Aim::Lone { size, .. } => size,
             Aim::Growing { .. } if number < RAMP => 4 + 2 * number as u32,
             Aim::Growing { .. } => {
                 let mut choices = Choices::random(!self.seed, number);
@@ -244,6 +251,23 @@ pub fn smallest_input(inputs: &Inputs, cancel: &AtomicBool) -> Result<Option<Inp
         return Ok(None);
     }
     let stream = Stream::new(inputs, 0, Aim::Exhaustive);
-    let first = stream.batches(Position::default(), 1, Shard::WHOLE).next();
-    first.map_or(Ok(None), |mut batch| Ok(stream.make(&mut batch, cancel)?.pop()))
+    let mut position = Position::default();
+    while position.case < SMALLEST_TRIES
+        && let Some(mut batch) =
+            stream.batches(position.clone(), position.case + 1, Shard::WHOLE).next()
+    {
+        if let Some(input) = stream.make(&mut batch, cancel)?.pop() {
+            return Ok(Some(input));
+        }
+        position = batch.after;
+    }
+    Ok(None)
+}
+
+/// The number of cases in input `index` of a period: from just above the usual to just below `most`,
+/// evenly in ratio and out of order, so that the first few already span the range.
+fn gathered(index: usize, most: usize) -> u64 {
+    let (least, most) = (USUAL_CASES.min(most) as f64, most.min(MOST_CASES) as f64);
+    let step = (index * 7 + 4) % PERIOD + 1;
+    (least * (most / least).powf(step as f64 / (PERIOD + 1) as f64)).ceil() as u64
 }

@@ -2,20 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use gainsay_core::files::{HEADERS, below, has_extension};
-use gainsay_core::format::Input;
 use gainsay_core::text::counted;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::{Group, Guide};
 use gainsay_harness::explain::{Explainer, Variant};
-use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::{Fixture, Fixtures};
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::judge::BatchJudge;
-use gainsay_harness::problem::{Candidate, Care, Mistake, Problem, Reference, Test};
+use gainsay_harness::problem::{Candidate, Mistake, NoOracle, Problem, Reference};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_runner::Program;
 
@@ -55,15 +52,6 @@ pub struct Task {
     pub folder: Option<Folder>,
 }
 
-/// The reference of a problem that was opened for its inputs alone.
-struct Unbuilt;
-
-impl Reference for Unbuilt {
-    fn answer(&self, _: Input, _: Care, _: &AtomicBool) -> Result<Vec<Test>, Fault> {
-        Err(Fault::jury("the problem was opened without its oracle"))
-    }
-}
-
 /// Something that is meant to be right.
 pub struct Solver {
     /// `solver`, or a solution's name within its problem's folder.
@@ -100,14 +88,8 @@ impl Task {
 
     /// A problem as [`Need::Inputs`] asks for it.
     pub fn of_inputs(inputs: Inputs, argument: &str, limits: ProblemLimits) -> Task {
-        let problem = Problem {
-            name: argument.to_string(),
-            rules: String::new(),
-            inputs,
-            reference: Box::new(Unbuilt),
-            judge: Box::new(BatchJudge(Tokens::default())),
-            mistakes: Vec::new(),
-        };
+        let judge = Box::new(BatchJudge(Tokens::default()));
+        let problem = Problem::new(argument, inputs, Box::new(NoOracle), judge);
         Task::bare(problem, argument, limits)
     }
 
@@ -175,7 +157,8 @@ impl Task {
     pub fn targets(&self, mistake: Option<&str>) -> Result<Vec<Target<'_>>, Error> {
         let mistake = mistake.map(|name| self.mistake(name)).transpose()?;
         if self.solvers.is_empty() {
-            let oracle = self.problem.reference.program().unwrap_or("its oracle");
+            let oracle =
+                self.problem.reference.runnable().map_or("its oracle", |oracle| &oracle.name);
             return Err(Error::Invalid(format!(
                 "{} has no accepted solution to hold against {oracle}",
                 self.argument

@@ -111,8 +111,8 @@ impl Hit {
         self.status != Status::Fixed && self.failure.kind == *kind
     }
 
-    fn gathers(&self, finding: &Finding, case: u64) -> bool {
-        self.stretch == stretch_of(case) && self.failure.kind == finding.failure.kind
+    fn gathers(&self, failure: &Failure, case: u64) -> bool {
+        self.stretch == stretch_of(case) && self.failure.kind == failure.kind
     }
 }
 
@@ -187,12 +187,12 @@ impl Ledger {
     }
 
     /// Whether this failure would only raise a count.
-    pub(super) fn knows(&self, finding: &Finding, case: u64) -> bool {
-        self.hits.iter().any(|hit| hit.gathers(finding, case))
+    pub(super) fn knows(&self, failure: &Failure, case: u64) -> bool {
+        self.hits.iter().any(|hit| hit.gathers(failure, case))
     }
 
     pub(super) fn record(&mut self, finding: Finding, case: u64) {
-        match self.hits.iter_mut().find(|hit| hit.gathers(&finding, case)) {
+        match self.hits.iter_mut().find(|hit| hit.gathers(&finding.failure, case)) {
             Some(hit) => hit.count += 1,
             None => self.hits.push(Hit::new(finding, &self.candidate, case)),
         }

@@ -5,38 +5,29 @@ pub mod sample;
 pub mod state;
 pub mod summary;
 
-use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
 
 use crate::fault::Fault;
-use crate::finding::Finding;
+use crate::finding::{Failure, Finding};
 use crate::fixtures::Fixtures;
-use crate::jury::Jury;
+use crate::jury::{Jury, Oracle};
 use crate::matchup::Matchup;
-use crate::parallel::{Deadline, Event, Workers};
+use crate::parallel::Workers;
 use crate::problem::Care;
+pub use crate::search::Allowance;
+use crate::search::{Lane, Observer, Outcome, Place, Search, Streamed};
 use crate::shrink::Resume;
-use crate::stream::{Aim, Batch, Position, Stream};
-use crate::tally::Tally;
+use crate::stream::{Aim, Stream};
 use ledger::{Hit, Ledger, Status};
 use sample::Sample;
 
+/// Nobody waits for a campaign, so its findings get longer than a solution's.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// How long past the deadline running cases may take to finish. A program needs time to time out.
-const GRACE: Duration = Duration::from_millis(300);
 /// A flaky finding counts as fixed only after this many passes.
 const FLAKY_RECHECKS: u32 = 300;
-
-/// When a search ends. With neither limit it ends only with its stream.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
-    pub time: Option<Duration>,
-    pub cases: Option<u64>,
-}
 
 /// Why the ledger is shown to the caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,123 +49,112 @@ pub struct Campaign<'a> {
     pub is_stored: bool,
 }
 
-/// What came of one batch.
-struct Outcome {
-    first_case: u64,
-    after: Position,
-    tally: Tally,
-    sample: Option<Sample>,
-    findings: Vec<Finding>,
+/// Writes a search's outcomes into the ledger. It is satisfied by each new hit, until that is shrunk.
+struct Bookkeeper<'a> {
+    ledger: &'a mut Ledger,
+    stream: &'a Stream<'a>,
+    watch: Watch<'a>,
+    is_stored: bool,
+    seconds_before: f64,
+    has_new_hit: bool,
+}
+
+impl Observer<Option<Sample>> for Bookkeeper<'_> {
+    fn is_news(&self, failure: &Failure, place: &Place) -> bool {
+        !self.ledger.knows(failure, place.cases.start)
+    }
+
+    fn observe(&mut self, outcome: Outcome, sample: Option<Sample>) {
+        let Outcome { place, evaluations, tally, is_stray, .. } = outcome;
+        // A stored campaign's position must not pass the input that was cancelled.
+        if is_stray && self.is_stored {
+            return;
+        }
+        let (hits, ledger) = (self.ledger.hits.len(), &mut *self.ledger);
+        ledger.tally.add(&tally);
+        for finding in evaluations.into_iter().filter_map(|evaluation| evaluation.into_finding()) {
+            ledger.record(finding, place.cases.start);
+        }
+        self.has_new_hit |= ledger.hits.len() > hits;
+        if is_stray {
+            return;
+        }
+        sample.into_iter().for_each(|sample| sample.add_to(ledger));
+        // A level counts as covered only if every case up to its end was decided.
+        if ledger.tally.undecided == 0 && place.after.level > ledger.position.level {
+            ledger.covered =
+                self.stream.coverage(&place.after).map(|words| (place.after.level, words));
+        }
+        ledger.position = place.after;
+    }
+
+    fn is_satisfied(&self) -> bool {
+        self.has_new_hit
+    }
+
+    fn tick(&mut self, searched: Duration) -> Result<(), Fault> {
+        self.ledger.clock(self.seconds_before + searched.as_secs_f64());
+        (self.watch)(self.ledger, Moment::Progress)
+    }
 }
 
 impl Campaign<'_> {
     /// Goes on from where the ledger stands. Whatever the result, the ledger holds all that was done.
     pub fn run(&self, ledger: &mut Ledger, watch: Watch) -> Result<(), Fault> {
-        let stream = Stream::new(&self.matchup.problem.inputs, ledger.key.seed, self.aim);
-        let jury = Jury::new(self.matchup.reference, &self.matchup.problem.inputs);
+        let Matchup { problem, reference, candidate, .. } = self.matchup;
+        let oracle = Oracle::new(reference);
+        let jury = Jury::new(problem, &oracle, candidate.runnable());
+        let matchup = Matchup::new(problem, candidate).against(&jury);
         if ledger.needs_recheck {
             self.recheck(ledger)?;
         }
-        let mut time_left = self.allowance.time;
-        loop {
-            self.minimise_hits(ledger, &stream, watch)?;
-            if !self.is_stored && !ledger.hits.is_empty() {
-                break;
+        let stream = Stream::new(&problem.inputs, ledger.key.seed, self.aim);
+        let end = self.allowance.cases.unwrap_or(u64::MAX);
+        let source = Streamed::new(stream.clone()).part(ledger.position.clone(), end, ledger.shard);
+        let allowance = Allowance { cases: None, ..self.allowance };
+        let mut search = Search::new(&matchup, self.workers, allowance, vec![Lane::new(source)])
+            .sparing_nothing();
+        // Passing inputs are dropped on the worker, so that results that wait take little memory.
+        let is_stored = self.is_stored;
+        let digest = |outcome: &mut Outcome| {
+            let first = outcome.evaluations.first().filter(|_| is_stored);
+            let sample = first.map(|evaluation| Sample::of(&problem.inputs, &evaluation.input));
+            outcome.evaluations.retain(|evaluation| evaluation.failure.is_some());
+            outcome.evaluations.shrink_to_fit();
+            sample
+        };
+        let (seconds_before, stream) = (ledger.seconds, &stream);
+        let mut keeper =
+            Bookkeeper { ledger, stream, watch, is_stored, seconds_before, has_new_hit: true };
+        while std::mem::take(&mut keeper.has_new_hit) {
+            self.minimise_hits(&matchup, keeper.ledger, stream, keeper.watch)?;
+            if is_stored || keeper.ledger.hits.is_empty() {
+                search.run_digesting(digest, &mut keeper)?;
             }
-            let started = Instant::now();
-            let suspect = self.search(ledger, &stream, &jury, time_left, watch)?;
-            time_left = time_left.map(|time| time.saturating_sub(started.elapsed()));
-            let Some(mut outcome) = suspect else { break };
-            for seen in std::mem::take(&mut outcome.findings) {
-                outcome.findings.extend(self.matchup.confirm(seen, self.workers.interrupt())?);
+            if keeper.has_new_hit {
+                (keeper.watch)(keeper.ledger, Moment::Finding)?;
             }
-            absorb(ledger, outcome, &stream);
-            watch(ledger, Moment::Finding)?;
         }
+        let ledger = keeper.ledger;
         ledger.finished = self.allowance.cases.is_none_or(|cases| {
             let end = stream.batches(ledger.position.clone(), cases, ledger.shard).next();
-            end.is_none() || !self.is_stored
+            end.is_none() || !is_stored
         });
-        Ok(())
-    }
-
-    /// Runs batches until the allowance is spent, or one holds a failure that needs a closer look.
-    fn search(
-        &self,
-        ledger: &mut Ledger,
-        stream: &Stream,
-        jury: &Jury,
-        time: Option<Duration>,
-        watch: Watch,
-    ) -> Result<Option<Outcome>, Fault> {
-        if time == Some(Duration::ZERO) {
-            return Ok(None);
-        }
-        let end = self.allowance.cases.unwrap_or(u64::MAX);
-        let batches = stream.batches(ledger.position.clone(), end, ledger.shard);
-        let (started, seconds_before) = (Instant::now(), ledger.seconds);
-        let last_start = time.map(|time| started + time);
-        let cancel = last_start.filter(|_| !self.matchup.candidate.is_program()).map(|t| t + GRACE);
-        let work = |batch: Batch, cancel: &AtomicBool| {
-            let first_case = batch.cases.start;
-            self.work(batch, stream, jury, cancel).map_err(|f| f.at(&stream.describe(first_case)))
-        };
-        let consume = |event: Event<Outcome>| {
-            match event {
-                // A stored campaign's position must not pass the batch that was cancelled.
-                Event::Stray(_) if self.is_stored => {}
-                Event::Next(outcome) | Event::Stray(outcome)
-                    if outcome.findings.iter().any(|f| !ledger.knows(f, outcome.first_case)) =>
-                {
-                    return ControlFlow::Break(Ok(outcome));
-                }
-                Event::Next(outcome) => absorb(ledger, outcome, stream),
-                Event::Stray(outcome) => ledger.tally.add(&outcome.tally),
-                Event::Tick => {
-                    ledger.clock(seconds_before + started.elapsed().as_secs_f64());
-                    if let Err(fault) = watch(ledger, Moment::Progress) {
-                        return ControlFlow::Break(Err(fault));
-                    }
-                }
-            }
-            ControlFlow::Continue(())
-        };
-        let stopped = self.workers.drive(batches, Deadline { last_start, cancel }, work, consume);
-        ledger.clock(seconds_before + started.elapsed().as_secs_f64());
-        stopped?.transpose()
-    }
-
-    fn work(
-        &self,
-        mut batch: Batch,
-        stream: &Stream,
-        jury: &Jury,
-        cancel: &AtomicBool,
-    ) -> Result<Outcome, Fault> {
-        let (mut tally, mut sample, mut findings) = (Tally::default(), None, Vec::new());
-        for input in stream.make(&mut batch, cancel)? {
-            if self.is_stored && sample.is_none() {
-                sample = Some(Sample::of(&self.matchup.problem.inputs, &input));
-            }
-            for test in jury.tests(input, batch.size, cancel)? {
-                let evaluation = self.matchup.judge(test, Care::Quick, cancel)?;
-                tally.add(&evaluation.tally);
-                findings.extend(evaluation.into_finding());
-            }
-        }
-        Ok(Outcome { first_case: batch.cases.start, after: batch.after, tally, sample, findings })
+        oracle.total_failure().filter(|_| ledger.tally.cases == 0).map_or(Ok(()), Err)
     }
 
     /// Shrinks and stores each hit that still needs it. The raw hit is already safe in the ledger.
     fn minimise_hits(
         &self,
+        matchup: &Matchup,
         ledger: &mut Ledger,
         stream: &Stream,
         watch: Watch,
     ) -> Result<(), Fault> {
         let interrupt = self.workers.interrupt();
-        for index in 0..ledger.hits.len() {
-            let hit = &mut ledger.hits[index];
+        let mut index = 0;
+        while let Some(hit) = ledger.hits.get_mut(index) {
+            index += 1;
             if hit.status == Status::Fixed || (hit.is_shrunk && hit.fixture.is_some()) {
                 continue;
             }
@@ -183,10 +163,17 @@ impl Campaign<'_> {
             let mut finding = Finding { input, failure: hit.failure.clone() };
             if !hit.is_shrunk {
                 let resume = Resume { seed: ledger.key.seed, index: hit.first_case + 1 };
-                let smallest = self.matchup.minimise(finding, resume, SHRINK_TIME, interrupt);
+                let smallest = matchup.counterexample(finding, resume, SHRINK_TIME, interrupt);
                 if self.is_stored && interrupt.load(std::sync::atomic::Ordering::Relaxed) {
                     return Err(Fault::Cancelled);
                 }
+                let Ok(Some(smallest)) = smallest else {
+                    // The answer that it differs from can't be trusted.
+                    index -= 1;
+                    ledger.hits.remove(index);
+                    smallest?;
+                    continue;
+                };
                 hit.shrunk_to(&smallest);
                 finding = smallest.finding;
             }
@@ -228,19 +215,4 @@ impl Campaign<'_> {
         let never = &gainsay_core::budget::NEVER;
         Ok(self.matchup.problem.inputs.read(text.as_bytes(), Strictness::Strict, never)?.ok())
     }
-}
-
-fn absorb(ledger: &mut Ledger, outcome: Outcome, stream: &Stream) {
-    ledger.tally.add(&outcome.tally);
-    for finding in outcome.findings {
-        ledger.record(finding, outcome.first_case);
-    }
-    if let Some(sample) = outcome.sample {
-        sample.add_to(ledger);
-    }
-    // A level counts as covered only if every case up to its end was decided.
-    if ledger.tally.undecided == 0 && outcome.after.level > ledger.position.level {
-        ledger.covered = stream.coverage(&outcome.after).map(|words| (outcome.after.level, words));
-    }
-    ledger.position = outcome.after;
 }

@@ -1,17 +1,25 @@
 //! Names the catalogued mistake whose answers a wrong solution gives.
 
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_core::generator::FULL_SIZE;
 
 use crate::fault::Fault;
-use crate::problem::{Candidate, Care, Mistake, Problem};
-use crate::stream::{Aim, Position, Shard, Stream};
+use crate::finding::{Failure, Verdict};
+use crate::judge::Evaluation;
+use crate::matchup::Matchup;
+use crate::parallel::Workers;
+use crate::problem::{Candidate, Care, Mistake, Problem, Test};
+use crate::search::ladder::Ladder;
+use crate::search::{Allowance, Lane, Listed, Observer, Outcome, Place, Search};
 
-const SIZES: [u32; 5] = [20, 30, 40, 50, 60];
-const CASES: u64 = 6_000;
-const TIME: Duration = Duration::from_millis(1500);
+/// Enough to meet a mistake's wrong answers several times, and little beside the search itself.
+const ALLOWANCE: Allowance =
+    Allowance { time: Some(Duration::from_millis(1500)), cases: Some(6_000) };
+/// A short counterexample calls for cases up to this size, which even a slow solution answers.
+const MODEST_SIZE: u32 = 60;
+const SHORT_BYTES: usize = 24;
 /// A likeness on fewer cases, or with fewer wrong answers in common, could be chance.
 const LEAST_CASES: u64 = 200;
 const LEAST_WRONG_INPUTS: u32 = 3;
@@ -30,80 +38,82 @@ pub fn diagnose(
     problem: &Problem,
     solution: &dyn Candidate,
     counterexample: &Input,
-    cancel: &AtomicBool,
+    workers: &Workers,
 ) -> Result<Option<Diagnosis>, Fault> {
-    let mut likeness = Likeness { problem, solution, cancel, suspects: Vec::new() };
-    likeness.suspects = problem.mistakes.iter().map(|mistake| (mistake, 0, 0)).collect();
-    likeness.compare(counterexample)?;
-    likeness.suspects.retain(|&(_, _, wrong_inputs)| wrong_inputs > 0);
-
-    // A counterexample of some size calls for cases of that size.
-    let is_large = counterexample.cases()[0].text.len() > 24;
-    let sizes = SIZES.into_iter().chain(is_large.then_some(100));
-    let streams: Vec<Stream> = sizes
-        .map(|size| Stream::new(&problem.inputs, u64::from(size), Aim::Sized { profile: 0, size }))
-        .collect();
-    let share = CASES / streams.len() as u64;
-    for stream in &streams {
-        let deadline = Instant::now() + TIME / streams.len() as u32;
-        let mut is_slow = false;
-        for mut batch in stream.batches(Position::default(), share, Shard::WHOLE) {
-            is_slow = Instant::now() > deadline;
-            if is_slow || likeness.suspects.is_empty() {
-                break;
-            }
-            for input in stream.make(&mut batch, cancel)? {
-                likeness.compare(&input)?;
-            }
-        }
-        if is_slow {
-            break;
-        }
+    if problem.mistakes.is_empty() {
+        return Ok(None);
     }
-    let mut suspects = likeness.suspects.into_iter();
-    let found =
-        suspects.find(|&(_, cases, wrong)| cases >= LEAST_CASES && wrong >= LEAST_WRONG_INPUTS);
-    Ok(found.map(|(m, cases, _)| Diagnosis { name: m.name, behaviour: m.behaviour, cases }))
+    let matchup = Matchup::new(problem, solution);
+    let suspects =
+        problem.mistakes.iter().map(|mistake| Suspect { mistake, cases: 0, wrong_inputs: 0 });
+    let mut likeness = Likeness { matchup: &matchup, workers, suspects: suspects.collect() };
+    let given = vec![Lane::new(Listed::new([counterexample.clone()]))];
+    Search::new(&matchup, workers, Allowance::default(), given).run(&mut likeness)?;
+    likeness.suspects.retain(|suspect| suspect.wrong_inputs > 0);
+
+    let is_short = counterexample.cases()[0].text.len() <= SHORT_BYTES;
+    let max_size = if is_short { MODEST_SIZE } else { FULL_SIZE };
+    let lanes = Ladder { inputs: &problem.inputs, seed: 0, profile: Some(0), max_size }.lanes();
+    Search::new(&matchup, workers, ALLOWANCE, lanes).run(&mut likeness)?;
+    let is_proven = |s: &Suspect| s.cases >= LEAST_CASES && s.wrong_inputs >= LEAST_WRONG_INPUTS;
+    Ok(likeness.suspects.into_iter().find(is_proven).map(|Suspect { mistake, cases, .. }| {
+        Diagnosis { name: mistake.name, behaviour: mistake.behaviour, cases }
+    }))
+}
+
+/// A mistake that has given the solution's answers so far.
+struct Suspect<'a> {
+    mistake: &'a Mistake,
+    cases: u64,
+    /// How many inputs both got wrong.
+    wrong_inputs: u32,
 }
 
 struct Likeness<'a> {
-    problem: &'a Problem,
-    solution: &'a dyn Candidate,
-    cancel: &'a AtomicBool,
-    /// Mistakes that have matched so far: on how many cases, and on how many inputs that both get wrong.
-    suspects: Vec<(&'a Mistake, u64, u32)>,
+    matchup: &'a Matchup<'a>,
+    workers: &'a Workers,
+    suspects: Vec<Suspect<'a>>,
 }
 
 impl Likeness<'_> {
-    fn compare(&mut self, input: &Input) -> Result<(), Fault> {
-        let Some(output) = self.output(self.solution, input)? else { return Ok(()) };
-        let tests = self.problem.reference.answer(input.clone(), Care::Quick, self.cancel)?;
-        let Some(expected) =
-            tests.first().filter(|_| tests.len() == 1).and_then(|t| t.expected.as_ref())
-        else {
-            return Ok(());
-        };
-        let is_wrong = !self.matches(input, expected, &output)?;
-        for (mistake, cases, wrong) in std::mem::take(&mut self.suspects) {
-            match self.output(&*mistake.candidate, input)? {
-                None => self.suspects.push((mistake, cases, wrong)),
-                Some(mistaken) if self.matches(input, &mistaken, &output)? => {
-                    let cases = cases + input.cases().len() as u64;
-                    self.suspects.push((mistake, cases, wrong + u32::from(is_wrong)));
-                }
-                Some(_) => {}
+    /// A test whose answer is what the solution printed.
+    fn as_answered(&self, evaluation: &Evaluation) -> Option<Test> {
+        let input = evaluation.input.clone();
+        match (evaluation.verdict()?, &evaluation.failure) {
+            (Verdict::Wa, Some(failure)) => {
+                Some(Test::stored(input, failure.actual.clone().into()))
             }
+            (Verdict::Ac, _) => {
+                self.matchup.tests(input, Care::Quick, self.workers.interrupt()).ok()?.pop()
+            }
+            _ => None,
         }
-        Ok(())
+    }
+}
+
+impl Observer for Likeness<'_> {
+    fn is_news(&self, _: &Failure, _: &Place) -> bool {
+        false
     }
 
-    fn output(&self, candidate: &dyn Candidate, input: &Input) -> Result<Option<Vec<u8>>, Fault> {
-        let attempt = candidate.run(input, Care::Hasty, self.cancel)?;
-        Ok(attempt.filter(|attempt| attempt.broke.is_none()).map(|attempt| attempt.output))
+    fn observe(&mut self, outcome: Outcome, (): ()) {
+        let (judge, cancel) = (&self.matchup.problem.judge, self.workers.interrupt());
+        for evaluation in &outcome.evaluations {
+            let Some(test) = self.as_answered(evaluation) else { continue };
+            self.suspects.retain_mut(|suspect| {
+                let alike =
+                    judge.evaluate(test.clone(), &*suspect.mistake.candidate, Care::Quick, cancel);
+                let verdict = alike.ok().and_then(|alike| alike.verdict());
+                if verdict == Some(Verdict::Ac) {
+                    suspect.cases += test.input.cases().len() as u64;
+                    suspect.wrong_inputs += u32::from(evaluation.failure.is_some());
+                }
+                verdict != Some(Verdict::Wa)
+            });
+        }
     }
 
-    fn matches(&self, input: &Input, expected: &[u8], actual: &[u8]) -> Result<bool, Fault> {
-        let judge = &self.problem.judge;
-        Ok(judge.objection(input, expected, actual, Care::Quick, self.cancel)?.is_none())
+    fn is_satisfied(&self) -> bool {
+        self.suspects.is_empty()
     }
 }

@@ -1,25 +1,26 @@
 //! Judges solutions: known inputs first, then exhaustive tiny cases, growing ones, and the limits.
 
 mod diagnose;
-mod novelty;
-mod search;
-mod stages;
+mod examine;
+mod extent;
+mod judgement;
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_core::format::Input;
 
-use crate::campaign::Allowance;
 use crate::fault::Fault;
 use crate::finding::Verdict;
-use crate::jury::Jury;
+use crate::jury::{Jury, Oracle};
 use crate::minimise::Counterexample;
 use crate::parallel::Workers;
-use crate::problem::{Candidate, Care, Problem, Test, Usage};
-use crate::tally::Tally;
+use crate::problem::{Candidate, Care, Problem, Test};
+use crate::search::Allowance;
 pub use diagnose::{Diagnosis, diagnose};
-use search::Search;
+use examine::examine;
+pub use extent::{Extent, Quantity};
+pub use judgement::Judgement;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -31,38 +32,19 @@ pub struct Settings {
     /// The greatest size to draw, from 0 to 100.
     pub max_size: u32,
     pub shrink_time: Duration,
+    /// Whether checked builds look for undefined behaviour and overflow.
+    pub sanitize: bool,
+    /// Whether the user has set the oracle's time limit, which the search then never shortens.
+    pub is_oracle_time_given: bool,
 }
 
-/// What a search learned about one solution.
+/// An input that every solution meets first.
 #[derive(Clone, Debug, Default)]
-pub struct Judgement {
-    pub tally: Tally,
-    pub runs: u64,
-    pub usage: Usage,
-    /// One for each verdict that a run got, in the order of verdicts. The first is minimised.
-    pub failures: Vec<Counterexample>,
-    /// What enumeration covered completely.
-    pub covered: Option<String>,
-    /// The size of the largest input that passed, below any that broke a limit.
-    pub passed_up_to: Option<String>,
-    /// Whether inputs at the problem's limits were decided and passed.
-    pub passed_limits: bool,
-    /// Failures on the fast path, or under load, that a fresh process didn't repeat.
-    pub unconfirmed: u32,
-    /// What ended the search early, through no fault of the solution's.
-    pub fault: Option<Fault>,
-    /// How many of the checker's known tests it has met.
-    known_met: usize,
-}
-
-impl Judgement {
-    pub fn verdict(&self) -> Verdict {
-        match self.failures.first() {
-            Some(failure) => failure.finding.verdict(),
-            None if self.fault.is_some() || self.tally.cases == 0 => Verdict::Error,
-            None => Verdict::Ac,
-        }
-    }
+pub struct Known {
+    /// Its file.
+    pub name: String,
+    /// Whether the user brought it as a failing one, so that no solution passes unless it is compared.
+    pub must_be_compared: bool,
 }
 
 /// The answer that is stored beside an input. It stands in where the reference can't decide.
@@ -97,11 +79,11 @@ pub struct Checker<'a> {
     problem: &'a Problem,
     workers: &'a Workers,
     settings: Settings,
-    jury: Jury<'a>,
+    oracle: Oracle<'a>,
     /// Given tests, fixtures, and the counterexamples to earlier solutions.
-    known: Vec<Test>,
-    /// Those of them that only a stored answer decides.
-    stored: Vec<Test>,
+    known: Vec<Input>,
+    /// Those of them that neither the oracle nor a file answers.
+    undecided: Vec<(Known, Input)>,
 }
 
 impl<'a> Checker<'a> {
@@ -111,40 +93,46 @@ impl<'a> Checker<'a> {
         settings: Settings,
         solutions: usize,
     ) -> Self {
-        let jury = Jury::new(&*problem.reference, &problem.inputs);
-        let jury = if solutions > 1 { jury.remembering() } else { jury };
-        Checker { problem, workers, settings, jury, known: Vec::new(), stored: Vec::new() }
+        let mut oracle = Oracle::new(&*problem.reference);
+        if solutions > 1 {
+            oracle = oracle.remembering();
+        }
+        if let Some(time) = settings.allowance.time.filter(|_| !settings.is_oracle_time_given) {
+            oracle = oracle.hurried(time);
+        }
+        Checker { problem, workers, settings, oracle, known: Vec::new(), undecided: Vec::new() }
     }
 
     /// Adds an input that every solution meets first.
-    pub fn add_known(&mut self, input: Input, stored: Stored) -> Result<(), Fault> {
-        if self.known.iter().any(|test| test.input == input) {
+    pub fn add_known(&mut self, known: Known, input: Input, stored: Stored) -> Result<(), Fault> {
+        if self.known.contains(&input) {
             return Ok(());
         }
         let cancel = self.workers.interrupt();
-        let tests = self.problem.reference.answer(input.clone(), Care::Quick, cancel)?;
-        let computed = match &tests[..] {
-            [test] => test.expected.as_deref(),
-            _ => None,
-        };
-        match (stored, computed) {
-            (Stored::Binding(stored), Some(computed)) => {
-                ensure_agreement(self.problem, &input, stored, computed, cancel)?;
-                self.known.push(Test::decided(input, stored.into(), "stored answer"));
-            }
-            (Stored::Binding(stored) | Stored::Spare(stored), None) => {
-                let test = Test::decided(input, stored.into(), "stored answer");
-                self.known.push(test.clone());
-                self.stored.push(test);
-            }
-            (Stored::Spare(_) | Stored::Nothing, _) => self.known.extend(tests),
+        let tests = self.oracle.answer_given(input.clone(), cancel)?;
+        let mut computed =
+            tests.first().filter(|_| tests.len() == 1).and_then(|t| t.expected.as_deref());
+        if let (Stored::Binding(stored), Some(answer)) = (stored, computed)
+            && let Err(fault) = ensure_agreement(self.problem, &input, stored, answer, cancel)
+        {
+            let jury = Jury::new(self.problem, &self.oracle, None);
+            computed =
+                if jury.is_out_of_depth(&input, answer, cancel)? { None } else { Err(fault)? };
         }
+        match (stored, computed) {
+            (Stored::Binding(stored), _) | (Stored::Spare(stored), None) => {
+                self.oracle.keep(Test::stored(input.clone(), stored.into()));
+            }
+            (_, Some(_)) => self.oracle.keep(tests[0].clone()),
+            (Stored::Nothing, None) => self.undecided.push((known, input.clone())),
+        }
+        self.known.push(input);
         Ok(())
     }
 
     /// `progress` is told the number of cases so far.
     pub fn judge(&mut self, solution: &dyn Candidate, progress: &dyn Fn(u64)) -> Judgement {
-        let judgement = Search::new(self, solution, Judgement::default(), progress).run(true);
+        let judgement = examine(self, solution, Judgement::default(), true, progress);
         self.learn_from(judgement)
     }
 
@@ -157,7 +145,7 @@ impl<'a> Checker<'a> {
 
     /// Tries those inputs.
     pub fn revisit(&mut self, solution: &dyn Candidate, judgement: Judgement) -> Judgement {
-        let judgement = Search::new(self, solution, judgement, &|_| ()).run(false);
+        let judgement = examine(self, solution, judgement, false, &|_| ());
         self.learn_from(judgement)
     }
 
@@ -165,9 +153,9 @@ impl<'a> Checker<'a> {
         // Inputs that only break a limit would cost every other slow solution a time-out each.
         if let Some(Counterexample { finding, .. }) = judgement.failures.first()
             && !finding.verdict().is_limit()
-            && let Err(fault) = self.add_known(finding.input.clone(), Stored::Nothing)
+            && !self.known.contains(&finding.input)
         {
-            judgement.fault.get_or_insert(fault);
+            self.known.push(finding.input.clone());
         }
         judgement.known_met = self.known.len();
         judgement

@@ -32,7 +32,7 @@ impl Setter<'_> {
         let longest_case = |test: &Test| test.input.cases().iter().map(|c| c.text.len()).max();
         order.sort_by_key(|&place| longest_case(tests[place]));
         // The same turns whatever the jobs, so that the same inputs are spared.
-        let together = if oracle.program().is_some() { PATIENCE } else { tests.len().max(1) };
+        let together = if oracle.runnable().is_some() { PATIENCE } else { tests.len().max(1) };
         for turn in order.chunks(together) {
             let tallies =
                 self.map(turn, |&place, cancel| self.confirm_one(oracle, tests[place], cancel))?;

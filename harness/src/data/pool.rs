@@ -12,7 +12,7 @@ use super::draft::{Draft, Tier};
 use super::{Setter, features, mutate};
 use crate::fault::Fault;
 use crate::inputs::Inputs;
-use crate::jury::Jury;
+use crate::jury::Oracle;
 use crate::stream::{Aim, Position, Shard, Stream};
 
 pub const SIZES: [u32; 11] = [14, 26, 35, 42, 50, 58, 66, 74, 82, 91, FULL_SIZE];
@@ -78,7 +78,7 @@ impl Setter<'_> {
     /// Weighs about as many cases as the budget says. `given` are the problem's own.
     pub fn pool(&self, given: Vec<Case>, files: usize) -> Result<Pool, Fault> {
         let (mut pool, budget) = (Pool::default(), self.budget());
-        let jury = Jury::new(self.solver, &self.problem.inputs);
+        let jury = Oracle::new(self.solver);
         let generator = self.problem.inputs.generator();
         (self.progress)("drawing cases");
         let own = |case| Drawn { case, size: FULL_SIZE, origin: None, twin_of: None };
@@ -195,7 +195,12 @@ impl Setter<'_> {
         Ok(unweighed)
     }
 
-    fn weigh(&self, pool: &mut Pool, mut unweighed: Vec<Drawn>, jury: &Jury) -> Result<(), Fault> {
+    fn weigh(
+        &self,
+        pool: &mut Pool,
+        mut unweighed: Vec<Drawn>,
+        jury: &Oracle,
+    ) -> Result<(), Fault> {
         unweighed.retain(|drawn_case| pool.seen.insert(drawn_case.case.clone()));
         let plain_case = self.tuning().plain_case;
         let weighed =
@@ -239,7 +244,7 @@ impl Setter<'_> {
     fn weigh_one(
         &self,
         drawn_case: Drawn,
-        jury: &Jury,
+        jury: &Oracle,
         cancel: &AtomicBool,
     ) -> Result<Option<Weighed>, Fault> {
         let (inputs, case) = (&self.problem.inputs, &drawn_case.case);
@@ -254,7 +259,7 @@ impl Setter<'_> {
         let studied = match self.guide {
             Some(guide) => guide.study(case, cancel)?,
             None => {
-                let test = jury.tests(input.clone(), drawn_case.size, cancel)?.pop();
+                let test = jury.answer(input.clone(), crate::problem::Care::Quick, cancel)?.pop();
                 let study = features::unguided(case, &own_measures);
                 let output = test.and_then(|test| test.expected);
                 output.map(|output| (String::from_utf8_lossy(&output).into_owned(), study))

@@ -47,13 +47,18 @@ impl Evaluation {
     /// A crash or a broken limit wins over the grade.
     pub fn new(test: Test, attempt: Attempt, grade: Grade) -> Self {
         let Test { input, expected, tally } = test;
-        let Attempt { output, stderr, broke, usage, is_fresh, trace, dialogue, .. } = attempt;
+        let Attempt { output, stderr, broke, usage, is_fresh, trace, dialogue, thread_crash } =
+            attempt;
         let Grade { objection, score, feedback } = grade;
         let score = score.filter(|_| broke.is_none());
         let broke = broke.or(objection.map(|detail| (Verdict::Wa.into(), detail)));
+        let shown = |detail: String| match &thread_crash {
+            Some(crash) => format!("{detail}, after a thread crashed with {crash}"),
+            None => detail,
+        };
         let failure = broke.map(|(kind, detail)| Failure {
             kind,
-            detail,
+            detail: shown(detail),
             actual: kept(&output, expected.as_ref().map_or(0, Vec::len) + KEPT_EXCESS),
             expected: expected.as_ref().map(|text| kept(text, usize::MAX)),
             // A traceback names its cause last.

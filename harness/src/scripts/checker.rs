@@ -233,8 +233,8 @@ impl Reference for VettedOracle {
         Ok(tests)
     }
 
-    fn program(&self) -> Option<&str> {
-        Some(&self.oracle.name)
+    fn runnable(&self) -> Option<&Runnable> {
+        Some(&self.oracle)
     }
 
     fn distrust_fast_path(&self) {

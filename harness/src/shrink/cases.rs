@@ -5,7 +5,23 @@ use gainsay_core::format::Case;
 use super::{Shrinker, Stop, in_ranges};
 use crate::stream::smallest_input;
 
+/// The longest cases are the likeliest to fail alone, and halving finds any other.
+const ISOLATED_CASES: usize = 4;
+
 impl Shrinker<'_> {
+    /// Halving keeps whatever needs many cases together, although one of them may fail alone.
+    pub(super) fn isolate_a_case(&mut self) -> Result<(), Stop> {
+        let mut cases = self.cases();
+        cases.sort_by(|a, b| (b.text.len(), &a.text).cmp(&(a.text.len(), &b.text)));
+        cases.dedup();
+        for case in cases.into_iter().take(ISOLATED_CASES) {
+            if self.best.input.cases().len() == 1 || self.keeps(vec![case])? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn delete_cases(&mut self) -> Result<(), Stop> {
         in_ranges(self.best.input.cases().len(), |range| {
             let mut cases = self.cases();

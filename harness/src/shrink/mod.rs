@@ -103,6 +103,7 @@ impl Shrinker<'_> {
             let has_validator = self.inputs.validator.is_some();
             return if has_validator { self.edit_text() } else { self.sweep_supplier(resume) };
         };
+        self.isolate_a_case()?;
         self.edit_until_stuck()?;
         // Edits can end in a local minimum, so look afresh among the inputs that are smaller still.
         let stuck = self.best.input.clone();

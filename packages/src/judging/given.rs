@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gainsay_core::files::{read, read_text};
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
-use gainsay_harness::check::{Checker, Stored};
+use gainsay_harness::check::{Checker, Known, Stored};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fixtures::Fixtures;
 
@@ -70,7 +70,9 @@ impl Given {
             (Some(answer), Origin::Test) => Stored::Binding(answer),
             (Some(answer), Origin::Brought | Origin::Fixture) => Stored::Spare(answer),
         };
-        let added = checker.add_known(self.input.clone(), stored);
+        let name = self.path.display().to_string();
+        let known = Known { name, must_be_compared: self.origin == Origin::Brought };
+        let added = checker.add_known(known, self.input.clone(), stored);
         Ok(added.map_err(|fault| fault.at(&self.path.display().to_string()))?)
     }
 }

@@ -81,7 +81,14 @@ impl Session<'_> {
                 solution.judgement = checker.revisit(program, earlier);
                 self.conclude(solution);
             }
-            advice::explain(task, program, solution, self.is_for_page, self.context.cancel);
+            advice::explain(
+                task,
+                program,
+                solution,
+                self.is_for_page,
+                self.settings.sanitize,
+                self.workers,
+            );
             program.program.rest();
         }
 
@@ -123,7 +130,8 @@ impl Session<'_> {
                 let tell =
                     |cases| progress.describe(&format!("{name}: {}", counted(cases, "case")));
                 solution.judgement = checker.judge(*program, &tell);
-                jury_fault.clone_from(&solution.judgement.fault);
+                let fault = solution.judgement.fault.clone();
+                jury_fault = fault.filter(|fault| !matches!(fault, Fault::Unproven(_)));
                 program.program.rest();
             }
             self.conclude(solution);

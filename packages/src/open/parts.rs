@@ -107,8 +107,7 @@ impl Parts {
             }
             None => (Box::new(oracle), Box::new(BatchJudge(self.tokens))),
         };
-        let name = self.name.clone();
-        Ok(Problem { name, rules: String::new(), inputs, reference, judge, mistakes: Vec::new() })
+        Ok(Problem::new(&self.name, inputs, reference, judge))
     }
 
     /// What makes and checks inputs. With a spec alone, nothing is built.

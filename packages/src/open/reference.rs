@@ -58,8 +58,8 @@ pub fn open(folder: &Folder, need: Need, context: &Context) -> Result<Task, Erro
             (task.problem.inputs.supplier, task.problem.inputs.grammar) = (None, None);
         }
     }
-    task.problem.reference = Box::new(reference);
-    task.problem.judge = Box::new(package.judges);
+    task.problem.reference = Arc::new(reference);
+    task.problem.judge = Arc::new(package.judges);
     task.limits = package.limits;
     // The reference knows their answers, which need not be valid outputs.
     let inputs = folder.tests.iter().map(|test| test.input.clone());
@@ -147,14 +147,14 @@ impl Answers {
 impl Reference for Answers {
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
         match self.stored.get(&fingerprint([input.text()])) {
-            Some(answer) => Ok(vec![Test::decided(input, answer.clone(), "stored answer")]),
+            Some(answer) => Ok(vec![Test::stored(input, answer.clone())]),
             None if self.is_general => self.oracle.answer(input, care, cancel),
             None => Ok(vec![Test::undecided(input)]),
         }
     }
 
-    fn program(&self) -> Option<&str> {
-        self.oracle.program()
+    fn runnable(&self) -> Option<&Runnable> {
+        self.oracle.runnable()
     }
 
     fn distrust_fast_path(&self) {

@@ -14,7 +14,7 @@ use crate::task::{self, Solver, Task};
 
 /// The accepted submissions, but for the one that is the oracle.
 pub fn accepted(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<Solver>, Error> {
-    let oracle = Path::new(task.problem.reference.program().unwrap_or_default());
+    let oracle = Path::new(task.problem.reference.runnable().map_or("", |oracle| &oracle.name));
     let jury = [&folder.spec, &folder.generator].into_iter().flatten();
     let jury = jury.chain(&folder.validators).chain(&folder.checkers).map(|path| &**path);
     let mut basis = jury.chain([oracle]).map(version).collect::<Result<Vec<_>, _>>()?;

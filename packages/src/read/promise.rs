@@ -19,7 +19,7 @@ impl Ruling {
     /// The format has no verdicts of their own for memory and output.
     pub fn of(verdict: Verdict) -> Option<Ruling> {
         match verdict {
-            Verdict::Ac => Some(Ruling::Ac),
+            Verdict::Ac | Verdict::Ub => Some(Ruling::Ac),
             Verdict::Wa | Verdict::Ole => Some(Ruling::Wa),
             Verdict::Rte | Verdict::Mle => Some(Ruling::Rte),
             Verdict::Tle => Some(Ruling::Tle),

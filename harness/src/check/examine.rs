@@ -1,0 +1,246 @@
+//! The search on one solution, from the smallest input to the verdict.
+
+use std::time::Duration;
+
+use gainsay_core::text::counted;
+use gainsay_runner::Instrumentation;
+
+use super::judgement::{ENOUGH_CASES, Recorder};
+use super::{Checker, Judgement};
+use crate::fault::Fault;
+use crate::finding::Verdict;
+use crate::jury::{Jury, too_slow};
+use crate::matchup::Matchup;
+use crate::problem::{Candidate, Care};
+use crate::search::ladder::Ladder;
+use crate::search::{Allowance, Lane, Listed, Pending, Search};
+use crate::shrink::Resume;
+use crate::stream::smallest_input;
+use crate::variants::{CheckedBuilds, Variant, while_building};
+
+/// Most bugs show within this time, and no compiler takes a core from the search before it is over.
+const HEAD_START: Duration = Duration::from_millis(400);
+/// However slow its build was, a checked build gets this many cases of each kind.
+const OWED_TO_CHECKED: u64 = 8;
+/// A generator that repeats itself this often over has no more to give.
+const REPETITION: u64 = 8;
+
+/// Meets the known tests that are new to the solution, and then generated ones if asked.
+pub(super) fn examine(
+    checker: &Checker,
+    solution: &dyn Candidate,
+    judgement: Judgement,
+    generate: bool,
+    progress: &dyn Fn(u64),
+) -> Judgement {
+    let Checker { problem, workers, settings, oracle, .. } = checker;
+    let delay = settings.allowance.time.filter(|_| settings.allowance.cases.is_none());
+    let delay = delay.map(|time| HEAD_START.min(time / 4));
+    let plain = solution.runnable().filter(|_| settings.sanitize);
+    let variants = [Instrumentation::Checked, Instrumentation::Poisoned, Instrumentation::Widened]
+        .map(|instrumentation| Variant::new(plain, instrumentation, delay));
+    let [checked, poisoned, widened] = &variants;
+    let jury = Jury::new(problem, oracle, solution.runnable()).with_widened(widened);
+    let mut examination = Examination {
+        checker,
+        jury: &jury,
+        matchup: &Matchup::new(problem, solution).against(&jury),
+        checked: &CheckedBuilds { checked, poisoned, judge: &*problem.judge },
+        overflow: &Overflow { jury: &jury, widened },
+        is_minimised: judgement.failures.first().map(|failure| failure.finding.verdict()),
+        recorder: Recorder::new(judgement, progress),
+    };
+    let fault = while_building(&variants.each_ref(), workers.interrupt(), || {
+        let searched = examination.search(generate);
+        examination.minimise().and(searched).err()
+    });
+    examination.conclude(fault)
+}
+
+struct Examination<'a> {
+    checker: &'a Checker<'a>,
+    jury: &'a Jury<'a>,
+    matchup: &'a Matchup<'a>,
+    checked: &'a CheckedBuilds<'a>,
+    overflow: &'a Overflow<'a>,
+    recorder: Recorder<'a>,
+    /// The verdict whose counterexample has been minimised.
+    is_minimised: Option<Verdict>,
+}
+
+/// The widened copy, which is worth building only once answers are lacking.
+struct Overflow<'a> {
+    jury: &'a Jury<'a>,
+    widened: &'a Variant<'a>,
+}
+
+impl Pending for Overflow<'_> {
+    fn is_available(&self) -> Option<bool> {
+        if self.jury.lacks_answers() { self.widened.is_available() } else { Some(false) }
+    }
+}
+
+impl<'a> Examination<'a> {
+    fn search(&mut self, generate: bool) -> Result<(), Fault> {
+        let Checker { known, settings, .. } = self.checker;
+        if generate && !self.survives_smallest()? {
+            return Ok(());
+        }
+        // Shortest first, so that the longer ones can be left after a few time-outs.
+        let mut known: Vec<_> = known[self.recorder.judgement.known_met..].to_vec();
+        known.sort_by_key(|input| input.text().len());
+        let before = self.recorder.judgement.tally.total();
+        self.run(Allowance::default(), vec![Lane::new(Listed::new(known.clone()))])?;
+        if !generate {
+            return Ok(());
+        }
+        let ladder = Ladder {
+            inputs: &self.checker.problem.inputs,
+            seed: settings.seed,
+            profile: settings.profile,
+            max_size: settings.max_size,
+        };
+        let mut lanes = ladder.lanes();
+        let has_generator = !lanes.is_empty();
+        let given = || Lane::new(Listed::new(known.clone())).owing(known.len() as u64);
+        lanes.extend([given()].into_iter().chain(ladder.survey()).map(|mut lane| {
+            lane.checked = Some(self.checked);
+            let owed = lane.owed.max(OWED_TO_CHECKED);
+            lane.awaiting(self.checked).owing(owed)
+        }));
+        let beyond = self.checker.undecided.iter().map(|(_, input)| input.clone());
+        let beyond = Lane::new(Listed::new(beyond)).owing(self.checker.undecided.len() as u64);
+        let beyond = [beyond].into_iter().chain(ladder.limits());
+        lanes.extend(beyond.map(|lane| lane.weighing(1.0).awaiting(self.overflow)));
+        let cases = settings.allowance.cases.map(|cases| cases.saturating_sub(before));
+        let is_exhausted = self.run(Allowance { cases, ..settings.allowance }, lanes)?;
+        self.ensure_earned(has_generator && !is_exhausted)
+    }
+
+    /// A solution that breaks a limit on the smallest input would break it on every other.
+    fn survives_smallest(&mut self) -> Result<bool, Fault> {
+        let Checker { problem, workers, oracle, .. } = self.checker;
+        let cancel = workers.interrupt();
+        let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(true) };
+        if let Some(program) = problem.reference.runnable()
+            && oracle.answer(input.clone(), Care::Thorough, cancel)?[0].expected.is_none()
+        {
+            return Err(oracle.first_crash().unwrap_or_else(|| too_slow(&program.name, &input)));
+        }
+        self.run(Allowance::default(), vec![Lane::new(Listed::new([input]).fresh())])?;
+        Ok(!self.recorder.judgement.failures.iter().any(|f| f.finding.verdict().is_limit()))
+    }
+
+    /// Searches until a wrong answer stands. Returns whether enumeration came to its end.
+    fn run(&mut self, allowance: Allowance, lanes: Vec<Lane<'a>>) -> Result<bool, Fault> {
+        let mut search = Search::new(self.matchup, self.checker.workers, allowance, lanes);
+        let mut pursue = || loop {
+            search.run(&mut self.recorder)?;
+            if !self.recorder.judgement.has(Verdict::Wa) || self.minimise()? {
+                return Ok(());
+            }
+        };
+        let pursued: Result<(), Fault> = pursue();
+        let judgement = &mut self.recorder.judgement;
+        judgement.unconfirmed += search.unconfirmed;
+        let sources = search.lanes.iter().filter(|lane| lane.checked.is_none());
+        let enumerated =
+            sources.filter_map(|lane| Some((lane.source.coverage()?, &lane.source))).next();
+        let is_exhausted = enumerated.as_ref().is_some_and(|(_, source)| source.is_exhausted());
+        judgement.covered = enumerated.map(|(words, _)| words).or(judgement.covered.take());
+        pursued.map(|()| is_exhausted)
+    }
+
+    /// Minimises the failure that gives the verdict. False if it had to be taken back.
+    fn minimise(&mut self) -> Result<bool, Fault> {
+        let Checker { settings, workers, .. } = self.checker;
+        let Some(first) = self.recorder.judgement.failures.first() else { return Ok(true) };
+        let (finding, cancel) = (first.finding.clone(), workers.interrupt());
+        let verdict = finding.verdict();
+        if self.is_minimised == Some(verdict) {
+            return Ok(true);
+        }
+        let checked = self.matchup.unanswered(self.checked);
+        let matchup = if verdict == Verdict::Ub { &checked } else { self.matchup };
+        let resume = Resume { seed: settings.seed, index: self.recorder.next_case };
+        match matchup.counterexample(finding, resume, settings.shrink_time, cancel) {
+            Ok(Some(least)) => {
+                let judgement = &mut self.recorder.judgement;
+                judgement.answered_by = (verdict == Verdict::Wa)
+                    .then(|| self.jury.stand_in_for(&least.finding.input, cancel))
+                    .flatten();
+                (judgement.failures[0], self.is_minimised) = (least, Some(verdict));
+                Ok(true)
+            }
+            unfounded => {
+                self.recorder.retract();
+                unfounded.map(|_| false)
+            }
+        }
+    }
+
+    /// `AC` needs enough cases compared, the user's own among them.
+    fn ensure_earned(&self, has_more: bool) -> Result<(), Fault> {
+        let Checker { problem, settings, oracle, undecided, .. } = self.checker;
+        let Judgement { tally, failures, usage, .. } = &self.recorder.judgement;
+        if !failures.is_empty() {
+            return Ok(());
+        }
+        if let Some(fault) = oracle.total_failure().filter(|_| tally.cases == 0) {
+            let place = problem.inputs.supplier.as_ref().map(|s| s.describe(settings.seed, 0));
+            return Err(place.iter().fold(fault, |fault, place| fault.at(place)));
+        }
+        if tally.cases > 0 && !usage.has_printed {
+            return Err(Fault::jury("neither the solution nor the oracle ever printed anything"));
+        }
+        let unanswered = |input| {
+            let tests = self.matchup.tests(input, Care::Quick, self.checker.workers.interrupt());
+            !tests.is_ok_and(|tests| tests.iter().all(|test| test.tally.undecided == 0))
+        };
+        let brought = undecided.iter().filter(|(known, _)| known.must_be_compared);
+        if let Some((known, _)) = brought.into_iter().find(|(_, input)| unanswered(input.clone())) {
+            return Err(Fault::Unproven(format!(
+                "{} was never compared, since nothing could give its answer. Nothing else failed. \
+                 Put its answer beside it as a .ans file, or raise --oracle-time-limit",
+                known.name
+            )));
+        }
+        let distinct = self.recorder.distinct_cases() as u64;
+        let asked = settings.allowance.cases.map_or(u64::MAX, |cases| cases / 4);
+        let repeats_itself = tally.undecided == 0 && tally.cases >= REPETITION * distinct.max(1);
+        if !has_more || repeats_itself || distinct >= asked.clamp(1, ENOUGH_CASES as u64) {
+            return Ok(());
+        }
+        Err(Fault::Unproven(match (tally.total(), problem.reference.runnable()) {
+            (0, _) => "no valid input was found: the validator refuses every one".to_string(),
+            (_, None) if tally.undecided > 0 => format!(
+                "nothing crashed or broke a limit, but that is no ground for AC: {} compared. \
+                 Give --oracle to compare more",
+                counted(distinct, "answer")
+            ),
+            _ => format!(
+                "nothing failed, but that is no ground for AC: {} compared. \
+                 It needs more time, smaller inputs or faster programs on the jury's side",
+                counted(distinct, "distinct case")
+            ),
+        }))
+    }
+
+    fn conclude(self, fault: Option<Fault>) -> Judgement {
+        let Checker { problem, oracle, .. } = self.checker;
+        let mut judgement = self.recorder.finish(&problem.inputs);
+        judgement.fault = fault;
+        judgement.runs += self.matchup.runs();
+        let mut remarks = self.jury.remarks();
+        if let (Some((input, why)), Some(program)) = (oracle.edge(), problem.reference.runnable()) {
+            let (name, size) = (&program.name, problem.inputs.describe_size(&input));
+            remarks.push(format!("The oracle {name} is out of its depth at {size}: {why}"));
+        }
+        if let Some(why) = self.checked.checked.failure() {
+            remarks.push(format!("It was judged without a checked build, which failed: {why}"));
+        }
+        remarks.retain(|remark| !judgement.remarks.contains(remark));
+        judgement.remarks.extend(remarks);
+        judgement
+    }
+}

@@ -1,0 +1,127 @@
+//! How far a solution's answers were compared, against how far the limits go.
+
+use std::fmt;
+
+use gainsay_core::format::{Case, Input};
+use gainsay_core::statement::Measure;
+use gainsay_core::text::number;
+use serde::Serialize;
+
+use crate::inputs::Inputs;
+
+/// A case's first line mostly holds its sizes, and this many of them are followed.
+const PARAMETERS: usize = 3;
+/// How many quantities a report names. A format lists its sizes first.
+const NAMED: usize = 2;
+
+/// One limited quantity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Quantity {
+    pub name: String,
+    /// Its greatest value in a case whose answer was compared.
+    pub compared: Option<i64>,
+    /// Its greatest value in a case that was run.
+    pub run: i64,
+    /// `None` where no spec states the limits.
+    pub limit: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Extent(pub Vec<Quantity>);
+
+impl Extent {
+    pub fn reaches_limits(&self) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|q| q.limit.is_some() && q.compared == q.limit)
+    }
+}
+
+/// "compared up to n = 46 of 200,000".
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let signed = |value: i64| {
+            format!("{}{}", if value < 0 { "-" } else { "" }, number(value.unsigned_abs()))
+        };
+        let list = |value: fn(&Quantity) -> Option<i64>| {
+            let part = |quantity: &Quantity| {
+                let (name, value) = (&quantity.name, signed(value(quantity)?));
+                Some(match quantity.limit {
+                    Some(limit) => format!("{name} = {value} of {}", signed(limit)),
+                    None => format!("{value} {name}"),
+                })
+            };
+            self.0.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+        };
+        let (compared, run) = (list(|q| q.compared), list(|q| Some(q.run)));
+        match compared.is_empty() {
+            true => write!(f, "no answer was compared")?,
+            false => write!(f, "compared up to {compared}")?,
+        }
+        if run != compared {
+            write!(f, "; run unchecked up to {run}")?;
+        }
+        if self.0.iter().any(|quantity| quantity.limit.is_none()) {
+            write!(f, "; no spec says how far the limits go")?;
+        }
+        Ok(())
+    }
+}
+
+/// The cases that go furthest. Measuring every case would cost as much as drawing it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Furthest {
+    longest: Case,
+    by_parameter: [Option<(i64, Case)>; PARAMETERS],
+}
+
+impl Furthest {
+    pub(super) fn meet(&mut self, input: &Input) {
+        for case in input.cases() {
+            if case.text.len() > self.longest.text.len() {
+                self.longest.clone_from(case);
+            }
+            let numbers = case.text.split_ascii_whitespace().map(|token| token.parse().ok());
+            for (kept, value) in self.by_parameter.iter_mut().zip(numbers) {
+                if let Some(value) =
+                    value.filter(|v| kept.as_ref().is_none_or(|(most, _)| v > most))
+                {
+                    *kept = Some((value, case.clone()));
+                }
+            }
+        }
+    }
+
+    fn measures(&self, inputs: &Inputs) -> Vec<Measure> {
+        let cases = self.by_parameter.iter().flatten().map(|(_, case)| case);
+        let cases = [&self.longest].into_iter().chain(cases).filter(|case| !case.text.is_empty());
+        inputs.greatest_measures(cases)
+    }
+}
+
+/// `compared` and `unchecked` hold the cases with an answer and those without.
+pub(super) fn extent(inputs: &Inputs, compared: &Furthest, unchecked: &Furthest) -> Extent {
+    let [of_compared, of_unchecked] = [compared, unchecked].map(|cases| cases.measures(inputs));
+    let mut quantities: Vec<Quantity> = Vec::new();
+    for (measure, is_compared) in
+        of_compared.iter().map(|m| (m, true)).chain(of_unchecked.iter().map(|m| (m, false)))
+    {
+        let Measure { name, value, limit, .. } = measure.clone();
+        match quantities.iter_mut().find(|quantity| quantity.name == name) {
+            Some(known) => {
+                known.run = known.run.max(value);
+            }
+            None if name.starts_with("min ") => {}
+            None => {
+                let compared = is_compared.then_some(value);
+                quantities.push(Quantity { name, compared, run: value, limit: Some(limit) });
+            }
+        }
+    }
+    quantities.truncate(NAMED);
+    let [compared, unchecked] = [compared, unchecked].map(|cases| cases.longest.text.len() as i64);
+    if quantities.is_empty() && compared + unchecked > 0 {
+        let (run, compared) = (compared.max(unchecked), Some(compared).filter(|&bytes| bytes > 0));
+        quantities.push(Quantity { name: "bytes".to_string(), compared, run, limit: None });
+    }
+    Extent(quantities)
+}
