@@ -5,6 +5,11 @@ use std::sync::atomic::AtomicBool;
 use crate::{BuildError, Instrumentation, Program, Run, UndefinedBehaviour, Warning};
 
 impl Program {
+    /// The text of its main source file. Empty for an executable.
+    pub fn source_text(&self) -> &[u8] {
+        self.build.source_text()
+    }
+
     /// The same sources and settings, instrumented. `None` if the language has no such variant.
     pub fn variant(
         &self,

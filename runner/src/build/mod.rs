@@ -103,6 +103,13 @@ struct Plain {
 }
 
 impl Build {
+    pub fn source_text(&self) -> &[u8] {
+        let source = &self.plain.source;
+        let main =
+            source.files.get(&source.main).or_else(|| source.files.get(source.units.first()?));
+        main.filter(|text| !text.contains(&0)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn variant(
         &self,
         instrumentation: Instrumentation,

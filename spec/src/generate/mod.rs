@@ -39,6 +39,9 @@ use gainsay_core::generator::{
 
 /// Tries that are exactly as asked for, before the profile and the size give way.
 const FAITHFUL_TRIES: usize = 6;
+/// A shape is listed only if it gives a case of this size within this many tries.
+const SHAPE_SIZE: u32 = 40;
+const SHAPE_TRIES: usize = 4;
 const MAX_TRIES: usize = 50_000;
 /// The work, in about bytes, after which a draw tries smaller sizes, and after which it gives up.
 const PATIENT_WORK: usize = 8 << 20;
@@ -50,6 +53,7 @@ pub struct SpecGenerator {
     profiles: Vec<Profile>,
     manners: Vec<Manner>,
     catalogue: Catalogue,
+    shapes: OnceLock<Vec<Shape>>,
     levels: OnceLock<Levels>,
 }
 
@@ -80,14 +84,34 @@ impl SpecGenerator {
         };
         let (profiles, manners): (Vec<_>, _) = PROFILES.iter().copied().filter(applies).unzip();
         let catalogue = Catalogue::new(model, &plan, spec.packing().max_cases, profiles.len());
-        let generator =
-            SpecGenerator { spec, plan, profiles, manners, catalogue, levels: OnceLock::new() };
+        let generator = SpecGenerator {
+            spec,
+            plan,
+            profiles,
+            manners,
+            catalogue,
+            shapes: OnceLock::new(),
+            levels: OnceLock::new(),
+        };
         generator.draw(Draw { profile: 0, size: 20, company: 1 }, &mut Choices::random(0, 0))?;
         Ok(generator)
     }
 
     pub fn spec(&self) -> &Arc<Spec> {
         &self.spec
+    }
+
+    /// Whether the rules leave room for a shape. Two promise nothing, and always stay.
+    fn allows(&self, shape: &Shape) -> bool {
+        let (model, dictionary) = (self.spec.model(), Dictionary::default());
+        let choices = &mut Choices::random(0, 0);
+        let mut succeeds = || {
+            let manner = Manner::Blueprint(self.catalogue.blueprint(shape.profile, choices));
+            let mut source =
+                Random::new(model, &self.plan, manner, SHAPE_SIZE, 1, &dictionary, choices);
+            walk(model, &self.plan, &mut source, choices).0.is_ok()
+        };
+        ["random", "mixed"].contains(&&*shape.name) || (0..SHAPE_TRIES).any(|_| succeeds())
     }
 
     fn levels(&self) -> &Levels {
@@ -101,7 +125,8 @@ impl Generator for SpecGenerator {
     }
 
     fn shapes(&self) -> &[Shape] {
-        &self.catalogue.shapes
+        let shapes = self.catalogue.shapes.iter();
+        self.shapes.get_or_init(|| shapes.filter(|shape| self.allows(shape)).cloned().collect())
     }
 
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {
@@ -141,8 +166,11 @@ impl Generator for SpecGenerator {
             }
             tries += 1;
             // A shape that the rules forbid would fail in the same way again.
-            if matches!((manner, dead_end), (Manner::Blueprint(_), DeadEnd::Rule(_))) && tries > 1 {
-                manner = Manner::Max;
+            if matches!((manner, dead_end), (Manner::Blueprint(_), DeadEnd::Rule(_)))
+                && (tries >= SHAPE_TRIES || spent > PATIENT_WORK / 64)
+            {
+                (manner, tries, work) = (Manner::Max, 0, 0);
+                continue;
             }
             let guards: usize = self.plan.rules.iter().map(|rule| rule.guards.len()).sum();
             // One costly try must leave room for cheap ones.

@@ -13,6 +13,8 @@ const OLD_BUCKETS: [i64; 17] = [
 const LINEAR_PROBES: i64 = 9;
 /// Java's dual-pivot quicksort hands shorter ranges to an insertion sort.
 const JAVA_INSERTION_LENGTH: usize = 47;
+/// It merges a list of fewer runs than this.
+const JAVA_RUNS: usize = 67;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
@@ -115,26 +117,36 @@ fn long_probe(
 
 /// Java folds a hash's upper 16 bits onto its lower ones, so equal halves share a bucket.
 fn equal_halves((lo, hi): (i64, i64), count: usize) -> Option<Vec<i64>> {
-    let keys = (1..1 << 15).map(|half| half << 16 | half).filter(|key| (lo..=hi).contains(key));
-    Some(keys.cycle().take(count).collect::<Vec<_>>()).filter(|keys| !keys.is_empty())
+    let keys = (1..1 << 15).map(|half| half << 16 | half).take_while(|&key| key <= hi);
+    let keys = keys.filter(|&key| key >= lo);
+    let keys: Vec<i64> = keys.take(count).collect();
+    (keys.len() > 1).then(|| keys.into_iter().cycle().take(count).collect())
 }
 
 /// Follows the sort's moves, and makes four of each five samples the least values that are left.
 fn against_dual_pivot(count: usize) -> Vec<usize> {
+    // The sort first reverses falling runs, so the list opens with rising pairs of its greatest values.
+    let opening = (2 * JAVA_RUNS).min(count / 4 * 2);
     // Which of the list's places each slot of the sort's array has its value from.
     let mut origins: Vec<usize> = (0..count).collect();
     let (mut left, right) = (0, count - 1);
     while count - left >= JAVA_INSERTION_LENGTH {
         let seventh = (count - left) / 8 + (count - left) / 64 + 1;
-        let middle = left.midpoint(right);
-        let samples = [middle - 2 * seventh, middle - seventh, middle, middle + seventh];
-        let least = samples.map(|sample| origins[sample]);
-        let moved = [origins[left + 2], origins[left], origins[left + 1], origins[right]];
-        samples.into_iter().zip(moved).for_each(|(sample, origin)| origins[sample] = origin);
+        let slots = [0, 1, 2, 3, 4].map(|k| left.midpoint(right) + k * seventh - 2 * seventh);
+        let mut samples = slots.map(|slot| origins[slot]);
+        samples.sort_by_key(|&origin| origin < opening);
+        if samples[3] < opening {
+            break;
+        }
+        let moved =
+            [origins[left + 2], origins[left], origins[left + 1], origins[right], samples[4]];
+        slots.into_iter().zip(moved).for_each(|(slot, origin)| origins[slot] = origin);
         origins[right] = origins[left + 3];
-        origins[left..left + 4].copy_from_slice(&least);
+        origins[left..left + 4].copy_from_slice(&samples[..4]);
         left += 4;
     }
+    origins.retain(|&origin| origin >= opening);
+    origins.extend((0..opening).rev().map(|origin| origin ^ 1));
     let mut ranks = vec![0; count];
     origins.into_iter().enumerate().for_each(|(rank, origin)| ranks[origin] = rank);
     ranks

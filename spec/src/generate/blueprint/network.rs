@@ -55,7 +55,7 @@ impl Network {
                 (1..nodes).map(|node| [node - 1, node]).chain([closing]).map(|e| (e, 0)).collect()
             }
             Network::Layered(width) if is_free => layers(nodes, width, ask.edges),
-            Network::Hub if is_free => hub(nodes, ask.edges as u64),
+            Network::Hub if is_free => hub(choices, nodes, ask),
             Network::Lattice if is_free => lattice(choices, nodes, is_one_way),
             Network::Convex if is_free => {
                 let jumps =
@@ -93,13 +93,22 @@ fn layers(nodes: u64, width: u64, wanted: usize) -> Vec<([u64; 2], u64)> {
     (1..nodes).flat_map(|node| before(node).map(move |from| ([from, node], 0))).collect()
 }
 
-fn hub(nodes: u64, wanted: u64) -> Vec<([u64; 2], u64)> {
+fn hub(choices: &mut Choices, nodes: u64, ask: GraphAsk) -> Vec<([u64; 2], u64)> {
     // Each way to the hub takes one edge more than a tree would.
-    let ways = (nodes / 2).min(wanted + 2 - nodes);
+    let ways = (nodes / 2).min(ask.edges as u64 + 2 - nodes);
     let hub = ways + 1;
     let to_hub = (1..=ways).flat_map(|way| [([0, way], way), ([way, hub], 2 * (ways - way))]);
+    let mut neighbours: Vec<u64> = (hub + 1..nodes).collect();
+    // Spare edges leave the hub too, where the rules allow that.
+    if ask.rules.directed && !ask.rules.dag {
+        neighbours.extend(1..hub);
+    }
+    let rounds = if ask.rules.simple { 1 } else { ask.edges.div_ceil(neighbours.len()) };
+    let mut neighbours = neighbours.repeat(rounds);
+    neighbours.truncate(ask.edges - 2 * ways as usize);
+    choices.shuffle(&mut neighbours);
     // The leaves lie beyond every way to the hub, so a search for one of them can't stop early.
-    to_hub.chain((hub + 1..nodes).map(|leaf| ([hub, leaf], 2 * ways))).collect()
+    to_hub.chain(neighbours.into_iter().map(|node| ([hub, node], 2 * ways))).collect()
 }
 
 fn lattice(choices: &mut Choices, nodes: u64, is_one_way: bool) -> Vec<([u64; 2], u64)> {
