@@ -23,6 +23,14 @@ impl Fault {
         Fault::Jury { message: message.to_string(), input: Some(input.to_string()) }
     }
 
+    /// Blames this input.
+    pub fn with_input(self, input: &str) -> Self {
+        match self {
+            Fault::Jury { message, .. } => Fault::on_input(message, input),
+            other => other,
+        }
+    }
+
     /// The message, with the input that caused it.
     pub fn describe(&self) -> String {
         match self {

@@ -1,4 +1,5 @@
-//! Findings kept as regression tests: `DIR/PROBLEM/NAME.in`, `NAME.ans` and `NAME.toml`.
+//! Findings kept as regression tests: `DIR/PROBLEM/NAME.in`, `NAME.ans` and `NAME.toml`, and
+//! for a dialogue `NAME.interaction`.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -77,9 +78,13 @@ impl Fixtures {
         // The input goes last: a fixture exists once its `.in` does.
         let answer = finding.failure.expected.as_deref();
         let input = finding.input.text();
-        for (extension, text) in
-            [("toml", Some(&*provenance)), ("ans", answer), ("in", Some(input))]
-        {
+        let dialogue = Some(&*finding.failure.dialogue).filter(|text| !text.is_empty());
+        for (extension, text) in [
+            ("toml", Some(&*provenance)),
+            ("ans", answer),
+            ("interaction", dialogue),
+            ("in", Some(input)),
+        ] {
             let path = path.with_extension(extension);
             text.map_or(Ok(()), |text| write_once(&path, text)).map_err(at(&path))?;
         }

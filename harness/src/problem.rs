@@ -184,6 +184,11 @@ pub trait Candidate: Send + Sync {
         None
     }
 
+    /// Whether [`Self::runnable`] is a checked build, against which nothing else counts.
+    fn shows_only_undefined_behaviour(&self) -> bool {
+        false
+    }
+
     /// Whether two runs on one input can differ. A function's can't.
     fn is_program(&self) -> bool {
         self.runnable().is_some()

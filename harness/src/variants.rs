@@ -176,6 +176,10 @@ impl Candidate for CheckedBuilds<'_> {
         self.checked.get()
     }
 
+    fn shows_only_undefined_behaviour(&self) -> bool {
+        true
+    }
+
     fn leave_fast_path(&self) {
         [self.checked, self.poisoned]
             .iter()

@@ -2,6 +2,7 @@
 
 mod batch;
 mod evaluation;
+mod interactive;
 
 use std::sync::atomic::AtomicBool;
 
@@ -11,6 +12,7 @@ use crate::fault::Fault;
 use crate::problem::{Attempt, Candidate, Care, Test};
 pub use batch::{BatchJudge, Comparison};
 pub use evaluation::{Evaluation, Grade, Score};
+pub use interactive::{Host, HostedOracle, InteractiveJudge, Pass, Played};
 
 /// Runs a candidate on a test, and says how it did.
 pub trait Judge: Send + Sync {

@@ -4,55 +4,22 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use gainsay_core::format::Input;
-use gainsay_runner::{End, Request, Run};
+use gainsay_runner::{End, Run};
 
-use super::{Script, last_words, stderr_has, with_time_to_read};
+use super::convention::{Call, Convention, marked, next_pass, nonsense};
+use super::script::Script;
 use crate::fault::Fault;
-use crate::judge::Comparison;
+use crate::judge::{Comparison, Grade, Host, Pass, Played, Score};
 use crate::problem::{Care, Reference, Test};
 use crate::programs::Runnable;
 
-/// testlib's codes for a wrong answer, a presentation error, extra output and an early end.
-const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
-const TESTLIB_POINTS: i32 = 7;
-/// How Python and Java say that an exit code of 1 is a crash.
-const CRASH_SIGNS: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread \""];
-const FEEDBACK: [&str; 3] =
-    ["feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/score.txt"];
-
-/// How a checker is called, and how it answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Convention {
-    /// `checker input output answer`: 0 accepts, 1 and 2 reject.
-    Testlib,
-    /// `checker input answer feedback_dir/ < output`: 42 accepts, 43 rejects.
-    Icpc,
-}
-
-impl std::str::FromStr for Convention {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name.trim().to_ascii_lowercase().as_str() {
-            "testlib" => Ok(Convention::Testlib),
-            "icpc" => Ok(Convention::Icpc),
-            _ => Err("choose testlib or icpc"),
-        }
-    }
-}
-
-/// The three texts that a checker reads.
-#[derive(Clone, Copy)]
-struct Texts<'a> {
-    input: &'a str,
-    answer: &'a [u8],
-    output: &'a [u8],
-}
+const ROLE: &str = "checker";
 
 pub struct CheckerProgram {
     script: Script,
     convention: OnceLock<Convention>,
-    /// Whether it has been seen to refuse some output.
+    is_scored: bool,
+    /// Whether it has been seen to refuse nonsense.
     can_refuse: AtomicBool,
 }
 
@@ -60,44 +27,34 @@ impl CheckerProgram {
     /// Without a convention, the checker's first run shows which it follows.
     pub fn new(script: Script, convention: Option<Convention>) -> Self {
         let convention = convention.map_or_else(OnceLock::new, OnceLock::from);
-        CheckerProgram { script, convention, can_refuse: AtomicBool::new(false) }
+        CheckerProgram { script, convention, is_scored: false, can_refuse: false.into() }
     }
 
-    fn run(
-        &self,
-        convention: Convention,
-        Texts { input, answer, output }: Texts,
-        care: Care,
-        cancel: &AtomicBool,
-    ) -> Result<Run, Fault> {
-        let (names, stdin, third, collect): (_, &[u8], (&str, &[u8]), &[&str]) = match convention {
-            Convention::Testlib => (["input", "output", "answer"], b"", ("output", output), &[]),
-            Convention::Icpc => {
-                (["input", "answer", "feedback/"], output, ("feedback/", b""), &FEEDBACK)
-            }
-        };
-        let Script { named, args, .. } = &self.script;
-        let args: Vec<String> = names.map(String::from).into_iter().chain(args.clone()).collect();
-        let files = [("input", input.as_bytes()), ("answer", answer), third];
-        // Haste is for the solution, not for its judge.
-        let care = if care == Care::Hasty { Care::Quick } else { care };
-        let request =
-            Request { args: &args, files: &files, collect, ..named.request(stdin, care, cancel) };
-        let request = with_time_to_read(request, input.len() + answer.len() + output.len());
-        named.run_for_jury(&request, |run| is_accepted(convention, run).is_some())
+    /// For a problem with points. Otherwise an output that gets fewer than the answer is wrong.
+    pub fn scored(self) -> Self {
+        CheckerProgram { is_scored: true, ..self }
+    }
+
+    fn run(&self, call: Call, care: Care, cancel: &AtomicBool) -> Result<Run, Fault> {
+        call.make(&self.script, care, cancel, |request| {
+            let has_judged = |run: &Run| call.convention.is_accepted(run).is_some();
+            self.script.named.run_for_jury(&request, has_judged)
+        })
+    }
+
+    fn graded(&self, call: Call, care: Care, cancel: &AtomicBool) -> Result<(Grade, Run), Fault> {
+        let run = self.run(call, care, cancel)?;
+        Ok((call.convention.grade(&run, &self.script, ROLE)?, run))
     }
 
     /// All that an ICPC checker writes for the judges, given an answer and an output.
     pub fn judge_message(
         &self,
         input: &Input,
-        [answer, output]: [&[u8]; 2],
+        texts: [&[u8]; 2],
         cancel: &AtomicBool,
     ) -> Result<String, Fault> {
-        let texts = Texts { input: input.text(), answer, output };
-        let run = self.run(Convention::Icpc, texts, Care::Quick, cancel)?;
-        let message = run.collected.into_iter().next().flatten().unwrap_or_default();
-        Ok(String::from_utf8_lossy(&message).into_owned())
+        Ok(self.consult(input.text().as_bytes(), texts, Care::Quick, cancel)?.feedback)
     }
 
     /// The convention that the checker follows, as an input and its answer show it.
@@ -107,68 +64,92 @@ impl CheckerProgram {
         answer: &[u8],
         cancel: &AtomicBool,
     ) -> Result<Convention, Fault> {
-        self.convention(Texts { input, answer, output: answer }, cancel)
-    }
-
-    /// Only an ICPC checker exits with 42 or 43.
-    fn convention(&self, texts: Texts, cancel: &AtomicBool) -> Result<Convention, Fault> {
         if let Some(&known) = self.convention.get() {
             return Ok(known);
         }
-        let texts = Texts { output: texts.answer, ..texts };
-        let run = self.run(Convention::Icpc, texts, Care::Thorough, cancel)?;
+        let call = first_call(Convention::Icpc, input.as_bytes(), answer, answer);
+        let run = self.run(call, Care::Thorough, cancel)?;
         if run.end == End::TimeLimit {
-            return Err(self.script.named.fault("checker", &run, Some(texts.input)));
+            return Err(self.script.named.fault(ROLE, &run, Some(input)));
         }
-        let is_icpc = is_accepted(Convention::Icpc, &run).is_some();
-        let found = if is_icpc { Convention::Icpc } else { Convention::Testlib };
-        Ok(*self.convention.get_or_init(|| found))
+        Ok(*self.convention.get_or_init(|| Convention::shown_by(&run)))
+    }
+
+    /// What it makes of an output, with no check of the checker itself.
+    pub(super) fn consult(
+        &self,
+        input: &[u8],
+        [answer, output]: [&[u8]; 2],
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Grade, Fault> {
+        let convention = self.follows(&String::from_utf8_lossy(input), answer, cancel)?;
+        let call = first_call(convention, input, answer, output);
+        let (mut grade, _) = self.graded(call, care, cancel)?;
+        let full = match grade.score {
+            _ if self.is_scored => None,
+            Some(Score::Points(_)) if answer != output => {
+                let (full, _) = self.graded(Call { output: Some(answer), ..call }, care, cancel)?;
+                // testlib gives full marks without a number.
+                full.score.or(full.objection.is_none().then_some(Score::Points(f64::INFINITY)))
+            }
+            _ => Some(Score::Share(1.0)),
+        };
+        grade.objection = grade.objection.or(shortfall(grade.score, full));
+        Ok(grade)
     }
 
     /// Any script exits with 0 unless it takes care not to, and then every solution would pass.
-    fn ensure_it_can_refuse(&self, texts: Texts, cancel: &AtomicBool) -> Result<(), Fault> {
-        if self.can_refuse.load(Relaxed) || texts.answer.trim_ascii().is_empty() {
+    fn ensure_it_can_refuse(
+        &self,
+        call: Call,
+        grade: &Grade,
+        cancel: &AtomicBool,
+    ) -> Result<(), Fault> {
+        let accepted = call.output.unwrap_or_default();
+        // Points can tell outputs apart where all are accepted.
+        let is_moot =
+            grade.objection.is_some() || grade.score.is_some() || accepted.trim_ascii().is_empty();
+        if is_moot || self.can_refuse.load(Relaxed) {
             return Ok(());
         }
-        for sign in [1, -1] {
-            let output = garbled(texts.answer, sign);
-            let output = output.as_bytes();
-            let run = self.run(Convention::Testlib, Texts { output, ..texts }, Care::Quick, cancel);
-            if run?.end != End::Exited(0) {
-                self.can_refuse.store(true, Relaxed);
-                return Ok(());
+        for output in nonsense(accepted) {
+            match self.graded(Call { output: Some(&output), ..call }, Care::Quick, cancel) {
+                Ok((Grade { objection: None, score: None, .. }, _)) => {}
+                Err(Fault::Cancelled) => return Err(Fault::Cancelled),
+                _ => {
+                    self.can_refuse.store(true, Relaxed);
+                    return Ok(());
+                }
             }
         }
-        let message = format!(
-            "the checker {} exits with 0 on nonsense too. \
-             It is called as `checker input output answer`, and must exit with 1 to reject",
-            self.script.named.name
-        );
-        Err(Fault::on_input(message, texts.input))
+        let advice = call.convention.how_to_reject(ROLE);
+        Err(Fault::jury(format!("the checker {} {advice}", self.script.named.name)))
     }
 }
 
-/// An output of the answer's shape with every token far off. A checker that merely parses it, or
-/// that takes the two files the wrong way round, has no reason to refuse it.
-fn garbled(answer: &[u8], sign: i128) -> String {
-    let token = |token: &str| match token.parse::<f64>() {
-        Ok(number) => (sign * (3 * number.abs().min(1e30) as i128 + 987_654_321)).to_string(),
-        Err(_) => "?nonsense?".to_string(),
-    };
-    let line = |line: &str| line.split_whitespace().map(token).collect::<Vec<_>>().join(" ") + "\n";
-    String::from_utf8_lossy(answer).lines().map(line).collect()
+fn first_call<'a>(
+    convention: Convention,
+    input: &'a [u8],
+    answer: &'a [u8],
+    output: &'a [u8],
+) -> Call<'a> {
+    Call { convention, input, answer, feedback: &[], output: Some(output) }
 }
 
-/// `None` if the checker itself failed.
-fn is_accepted(convention: Convention, run: &Run) -> Option<bool> {
-    let End::Exited(code) = run.end else { return None };
-    match (convention, code) {
-        (Convention::Testlib, 0) | (Convention::Icpc, 42) => Some(true),
-        (Convention::Icpc, 43) => Some(false),
-        (Convention::Testlib, _) if TESTLIB_REJECTIONS.contains(&code) => {
-            let has_crashed = CRASH_SIGNS.iter().any(|sign| stderr_has(run, sign));
-            // Quick checkers reject by `assert`. One that fails on the oracle's answer is caught.
-            (!has_crashed || stderr_has(run, "AssertionError")).then_some(false)
+/// Why a score is less than a full one, if it is.
+pub(super) fn shortfall(score: Option<Score>, full: Option<Score>) -> Option<String> {
+    /// Points are printed with about this many digits, and two ways to one number may round apart.
+    const ROUNDING: f64 = 1e-9;
+    match (score?, full?) {
+        (Score::Share(share), _) if share < 1.0 => {
+            Some(format!("it gets {:.0}% of the points", 100.0 * share))
+        }
+        (Score::Points(points), Score::Points(f64::INFINITY)) => {
+            Some(format!("it gets partial points: {points}"))
+        }
+        (Score::Points(points), Score::Points(full)) if points < full - ROUNDING * full.abs() => {
+            Some(format!("its score is {points}, and the answer's {full}"))
         }
         _ => None,
     }
@@ -183,31 +164,60 @@ impl Comparison for Arc<CheckerProgram> {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<String>, Fault> {
-        let texts = Texts { input: input.text(), answer: expected, output: actual };
-        let (named, convention) = (&self.script.named, self.convention(texts, cancel)?);
-        let run = self.run(convention, texts, care, cancel)?;
-        let is_scored = match convention {
-            Convention::Testlib => run.end == End::Exited(TESTLIB_POINTS),
-            Convention::Icpc => run.collected.last().is_some_and(Option::is_some),
+        Ok(self.grade(input, expected, actual, care, cancel)?.objection)
+    }
+
+    fn grade(
+        &self,
+        input: &Input,
+        expected: &[u8],
+        actual: &[u8],
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Grade, Fault> {
+        let grade = || {
+            let convention = self.follows(input.text(), expected, cancel)?;
+            let call = first_call(convention, input.text().as_bytes(), expected, actual);
+            let grade = self.consult(call.input, [expected, actual], care, cancel)?;
+            self.ensure_it_can_refuse(call, &grade, cancel).map(|()| grade)
         };
-        if is_scored {
-            let name = &named.name;
-            let message =
-                format!("the checker {name} gives points: scored problems are not supported");
-            return Err(Fault::jury(message));
+        grade().map_err(|fault| fault.with_input(input.text()))
+    }
+}
+
+/// In a multi-pass problem without a dialogue, each pass is a run and then a check.
+impl Host for CheckerProgram {
+    fn play(
+        &self,
+        Pass { input, feedback }: &Pass,
+        answer: Option<&[u8]>,
+        solution: &Runnable,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<Played, Fault> {
+        let mut attempt = solution.attempt(solution.run(&solution.request(input, care, cancel))?);
+        attempt.dialogue = marked('<', input) + &marked('>', &attempt.output);
+        if attempt.broke.is_some() {
+            return Ok(Played { attempt, grade: Grade::default(), next: None });
         }
-        match is_accepted(convention, &run) {
-            Some(true) if convention == Convention::Testlib => {
-                self.ensure_it_can_refuse(texts, cancel).map(|()| None)
-            }
-            Some(true) => Ok(None),
-            Some(false) => {
-                let said =
-                    last_words(run.collected.iter().flatten().chain([&run.stderr, &run.stdout]));
-                Ok(Some(said.unwrap_or_else(|| "the checker rejects the output".to_string())))
-            }
-            None => Err(named.fault("checker", &run, Some(texts.input))),
+        let call = Call {
+            feedback,
+            ..first_call(Convention::Icpc, input, answer.unwrap_or_default(), &attempt.output)
+        };
+        let (grade, run) = self.graded(call, care, cancel)?;
+        let next = next_pass(run);
+        if next.is_none() {
+            self.ensure_it_can_refuse(call, &grade, cancel)?;
         }
+        Ok(Played { attempt, grade, next })
+    }
+
+    fn needs_answers(&self) -> bool {
+        false
+    }
+
+    fn leave_fast_path(&self) {
+        self.script.named.program.leave_fast_path();
     }
 }
 
@@ -239,6 +249,6 @@ impl Reference for VettedOracle {
 
     fn distrust_fast_path(&self) {
         self.oracle.distrust_fast_path();
-        self.checker.script.named.program.leave_fast_path();
+        self.checker.leave_fast_path();
     }
 }

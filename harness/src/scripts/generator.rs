@@ -5,17 +5,24 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use gainsay_runner::{End, Request};
+use gainsay_runner::Request;
 use rustc_hash::FxBuildHasher;
 
-use super::Script;
+use super::script::Script;
 use crate::fault::Fault;
 use crate::inputs::{Supplier, invalid_generated};
 use crate::problem::Care;
 
 /// Stands for the seed in a generator's arguments.
 pub const SEED: &str = "{seed}";
-/// Long enough for `time(0)` to change.
+/// Between the clocks of two calls: odd, so that they don't come round soon, and more than a search's own
+/// passing of time would cancel.
+const SECONDS_APART: u64 = 1009;
+/// Eight years, which keeps `time(0)` within 32 bits.
+const MOST_SECONDS: u64 = 1 << 28;
+/// A generator of few inputs may give one twice by chance.
+const MOMENTS_TRIED: u64 = 3;
+/// Long enough for the seconds to change, in a language whose clock can't be put ahead.
 const CLOCK_TICK: Duration = Duration::from_millis(1050);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +37,7 @@ enum Habit {
 pub struct GeneratorProgram {
     script: Script,
     habit: OnceLock<Result<Habit, Fault>>,
-    /// A hash of the last input, since a generator seeded by the clock repeats it for a second.
+    /// A hash of the last input, since a generator whose clock can't be put ahead repeats it for a second.
     latest: AtomicU64,
 }
 
@@ -45,10 +52,22 @@ impl GeneratorProgram {
     }
 
     fn print(&self, seed: u64, care: Care, cancel: &AtomicBool) -> Result<String, Fault> {
+        self.print_at(0, seed, care, cancel)
+    }
+
+    /// Each `moment` is another time on the generator's clock.
+    fn print_at(
+        &self,
+        moment: u64,
+        seed: u64,
+        care: Care,
+        cancel: &AtomicBool,
+    ) -> Result<String, Fault> {
+        let clock_shift = (moment.wrapping_mul(SECONDS_APART) % MOST_SECONDS) as u32;
         let (named, args) = (&self.script.named, self.args(seed));
-        let request = Request { args: &args, ..named.request(b"", care, cancel) };
-        let run = named.run_for_jury(&request, |run| run.end == End::Exited(0))?;
-        if run.end != End::Exited(0) {
+        let request = Request { args: &args, clock_shift, ..named.request(b"", care, cancel) };
+        let run = named.run_for_jury(&request, |run| named.has_finished(run))?;
+        if !named.has_finished(&run) {
             return Err(named.fault("generator", &run, None));
         }
         String::from_utf8(run.stdout).map_err(|error| {
@@ -60,9 +79,15 @@ impl GeneratorProgram {
         let first = self.print(seed, Care::Thorough, cancel)?;
         if self.print(seed, Care::Quick, cancel)? != first {
             if self.print(seed, Care::Thorough, cancel)? != first {
+                // Every fork has its server's addresses. Only a fresh process gets new ones.
+                if !self.varies_when_quick(seed, cancel)? {
+                    self.script.named.program.leave_fast_path();
+                }
                 return Ok(Habit::Unrepeatable);
             }
             self.script.named.program.leave_fast_path();
+        } else if self.varies_when_quick(seed, cancel)? {
+            return Ok(Habit::Unrepeatable);
         }
         // Far seeds too, since some generators grow their sizes slowly with the seed.
         for step in (1..16).chain((4..20).map(|power| 1 << power)) {
@@ -75,6 +100,17 @@ impl GeneratorProgram {
         std::thread::sleep(CLOCK_TICK);
         let is_constant = self.print(seed, Care::Thorough, cancel)? == first;
         Ok(if is_constant { Habit::Constant } else { Habit::Unrepeatable })
+    }
+
+    /// Whether one seed gives different inputs at different times, on the fast path.
+    fn varies_when_quick(&self, seed: u64, cancel: &AtomicBool) -> Result<bool, Fault> {
+        let first = self.print_at(1, seed, Care::Quick, cancel)?;
+        for moment in 2..=MOMENTS_TRIED {
+            if self.print_at(moment, seed, Care::Quick, cancel)? != first {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn habit(&self, seed: u64, cancel: &AtomicBool) -> Result<Habit, Fault> {
@@ -99,7 +135,8 @@ impl Supplier for GeneratorProgram {
         if habit == Habit::Constant && index > 0 {
             return Err(Fault::jury(self.ignores_its_seed()));
         }
-        let text = self.print(seed.wrapping_add(index), Care::Quick, cancel)?;
+        let seed = seed.wrapping_add(index);
+        let text = self.print_at(seed, seed, Care::Quick, cancel)?;
         if habit == Habit::Unrepeatable {
             let hash = FxBuildHasher.hash_one(&text);
             if self.latest.swap(hash, Relaxed) == hash && index > 0 {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gainsay_runner::{End, Request, Run};
 
-use super::{Script, last_words, with_time_to_read};
+use super::script::{Script, last_words, with_time_to_read};
 use crate::fault::Fault;
 use crate::inputs::Validator;
 use crate::problem::Care;
@@ -14,7 +14,7 @@ use crate::problem::Care;
 pub struct ValidatorPrograms(pub Vec<Script>);
 
 fn accepts(run: &Run) -> bool {
-    matches!(run.end, End::Exited(0 | 42))
+    matches!(run.end, End::Exited(0 | 42)) && run.thread_crash.is_none()
 }
 
 /// A crash is how a failed assertion says no. A broken limit says nothing.

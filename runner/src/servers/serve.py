@@ -7,7 +7,7 @@ messages.
 """
 
 # Running any script, and catching all that it raises, is the job.
-# ruff: noqa: BLE001, E402, S102, SIM115, SIM905
+# ruff: noqa: BLE001, S102, SIM115, SIM905
 
 from __future__ import annotations
 
@@ -220,7 +220,8 @@ def main() -> None:
     # The program starts this much deeper in the stack than it would alone.
     sys.setrecursionlimit(sys.getrecursionlimit() + 4 + pure)
     gc.collect()
-    gc.freeze()
+    if sys.implementation.name == "cpython":
+        gc.freeze()
     request = serve(reported)
     status = 1
     try:

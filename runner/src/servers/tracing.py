@@ -14,7 +14,14 @@ TRACE = 4
 COUNTERS = 8192
 PAIRS = 1024
 PAIRS_PER_SITE = 4
-OPERATORS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+OPERATORS = {
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+}
 # These take time in proportion to a sequence, inside the interpreter where no block is counted.
 SCANNING_FUNCTIONS = {"list", "max", "min", "set", "sorted", "sum", "tuple"}
 SCANNING_METHODS = {"copy", "count", "index", "insert", "pop", "remove", "reverse", "sort"}

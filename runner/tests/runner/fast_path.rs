@@ -57,6 +57,13 @@ fn python_habits_work_on_both_paths() {
 }
 
 #[test]
+fn pypy_habits_work_on_both_paths() {
+    let quiet = "input open device size atexit unclosed replaced close".split(' ');
+    let habits: Vec<_> = quiet.map(|habit| (habit, 0)).chain([("exit", 3), ("raise", 1)]).collect();
+    assert_alike("habits.pypy", include_str!("programs/habits.py"), &habits);
+}
+
+#[test]
 fn java_habits_work_on_both_paths() {
     let habits =
         [("close", 0), ("descriptor", 0), ("exit", 3), ("device", 0), ("thread", 0), ("raise", 1)];
