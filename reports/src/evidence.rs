@@ -12,9 +12,12 @@ use crate::excerpt::Excerpt;
 
 pub(crate) const CUT_SHORT: &str = "Shrinking was cut short, so a smaller input may fail too.";
 
-/// An entry that holds the input, both outputs and the end of standard error.
+/// An entry that holds the input, both outputs or the dialogue, and the end of standard error.
 pub fn entry(input: &str, failure: &Failure) -> Entry {
     let outputs = match &failure.expected {
+        _ if !failure.dialogue.is_empty() => {
+            vec![Excerpt::log("dialogue (< to the solution, > from it)", &failure.dialogue)]
+        }
         Some(expected) => Excerpt::compared(expected, &failure.actual).to_vec(),
         None => vec![Excerpt::new("actual (no answer is known)", &failure.actual)],
     };

@@ -28,13 +28,14 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("inputs").required(true).multiple(true).args(["generator", "spec", "input", "tests"])))]
+#[command(group(ArgGroup::new("judges").multiple(true).args(["checker", "interactor"])))]
 pub struct Args {
     /// Source files, executables, or folders of them
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
     /// A program that is right, however slow
-    #[arg(long, value_name = "PROGRAM")]
-    oracle: PathBuf,
+    #[arg(long, value_name = "PROGRAM", required_unless_present_any = ["interactor", "passes"])]
+    oracle: Option<PathBuf>,
     /// A program that prints one input for the seed in its argument
     #[arg(long = "gen", value_name = "PROGRAM")]
     generator: Option<PathBuf>,
@@ -50,8 +51,14 @@ pub struct Args {
     /// A testlib or ICPC checker, where several answers are right
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "exact"])]
     checker: Option<PathBuf>,
-    /// testlib or icpc [default: whichever the checker follows]
-    #[arg(long, value_name = "NAME", requires = "checker")]
+    /// A testlib or ICPC interactor, which talks to the solution and judges it. It needs no oracle
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "exact"])]
+    interactor: Option<PathBuf>,
+    /// How many runs of a solution an ICPC interactor or checker may ask for [default: 1]
+    #[arg(long, value_name = "COUNT", requires = "judges", value_parser = clap::value_parser!(u32).range(2..=100))]
+    passes: Option<u32>,
+    /// testlib or icpc [default: whichever the checker or interactor follows]
+    #[arg(long, value_name = "NAME", requires = "judges")]
     checker_convention: Option<Convention>,
     /// Accept numbers within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = tolerance, conflicts_with = "exact")]
@@ -130,6 +137,8 @@ impl Args {
             spec: self.spec.clone(),
             validators: self.validator.iter().cloned().map(Part::from).collect(),
             checker: self.checker.clone().map(Part::from),
+            interactor: self.interactor.clone().map(Part::from),
+            passes: self.passes,
             convention: self.checker_convention,
             tokens: if self.exact {
                 Tokens::EXACT
@@ -147,7 +156,8 @@ impl Args {
         if sources.is_empty() {
             sources.extend(&self.validator);
         }
-        let contents = [&self.oracle].into_iter().chain(sources).map(|path| content(path));
+        let contents =
+            self.oracle.iter().chain(&self.interactor).chain(sources).map(|path| content(path));
         format!("stress-{}", fingerprint(contents.chain(gen_args.iter().cloned())))
     }
 
@@ -155,11 +165,13 @@ impl Args {
     fn words(&self) -> Vec<String> {
         let path = |path: &PathBuf| path_argument(path);
         let flags = [
-            ("--oracle", Some(path(&self.oracle))),
+            ("--oracle", self.oracle.as_ref().map(path)),
             ("--gen", self.generator.as_ref().map(path)),
             ("--gen-args", self.gen_args.clone()),
             ("--spec", self.spec.as_ref().map(path)),
             ("--checker", self.checker.as_ref().map(path)),
+            ("--interactor", self.interactor.as_ref().map(path)),
+            ("--passes", self.passes.map(|count| count.to_string())),
             (
                 "--checker-convention",
                 self.checker_convention.map(|c| format!("{c:?}").to_lowercase()),

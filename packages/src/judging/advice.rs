@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use gainsay_harness::check::diagnose;
 use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::parallel::Workers;
+use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::programs::Runnable;
 use gainsay_runner::Instrumentation;
 
@@ -31,7 +32,7 @@ pub(super) fn explain(
         advice.pictures = explainer.pictures(input, failure, cancel);
     }
     if sanitize {
-        advice.sanitizer = checked_build(program, &counterexample.finding, cancel);
+        advice.sanitizer = checked_build(task, program, &counterexample.finding, cancel);
     }
     if *verdict != Verdict::Wa {
         return;
@@ -47,10 +48,20 @@ pub(super) fn explain(
 }
 
 /// What a checked build reports on the input, and the compiler's warnings that may bear on it.
-fn checked_build(solution: &Runnable, finding: &Finding, cancel: &AtomicBool) -> Option<String> {
+fn checked_build(
+    task: &Task,
+    solution: &Runnable,
+    finding: &Finding,
+    cancel: &AtomicBool,
+) -> Option<String> {
     let report = |instrumentation| {
         let build = solution.variant(instrumentation, cancel).ok()??;
-        build.undefined_behaviour(&finding.input, cancel).ok()?
+        // Through the judge, since the input may be an interactor's.
+        let expected = finding.failure.expected.clone().map(String::into_bytes);
+        let test = Test { expected, ..Test::undecided(finding.input.clone()) };
+        let failure =
+            task.problem.judge.evaluate(test, &build, Care::Quick, cancel).ok()?.failure?;
+        (failure.kind.verdict == Verdict::Ub).then_some(failure.detail)
     };
     // The verdict `UB` is such a report already.
     let is_reported = finding.verdict() == Verdict::Ub;

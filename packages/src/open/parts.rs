@@ -8,11 +8,12 @@ use gainsay_core::files::{self, FileError};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
-use gainsay_harness::judge::{BatchJudge, Judge};
-use gainsay_harness::problem::{Problem, Reference};
+use gainsay_harness::judge::{BatchJudge, Host, InteractiveJudge, Judge};
+use gainsay_harness::problem::{NoOracle, Problem, Reference};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::{
-    CheckerProgram, Convention, GeneratorProgram, SEED, Script, ValidatorPrograms, VettedOracle,
+    CheckerProgram, Convention, GeneratorProgram, InteractorProgram, SEED, Script,
+    ValidatorPrograms, VettedOracle,
 };
 use gainsay_runner::Program;
 use gainsay_spec::SpecGenerator;
@@ -23,13 +24,7 @@ use crate::read::{Comparison, Folder};
 const LEAST_ORACLE_TIME: Duration = Duration::from_secs(2);
 /// A brute force is seldom frugal.
 const ORACLE_MEMORY_FACTOR: u64 = 4;
-/// Calls of testlib that mark a kind of problem that gainsay can't judge.
-const UNSUPPORTED: [(&str, &str); 4] = [
-    ("registerInteraction", "interactive"),
-    ("quitp", "scored"),
-    ("quitpi", "scored"),
-    ("_pc", "scored"),
-];
+const INTERACTOR: &str = "interactor";
 
 /// A source file, an executable or a folder of sources, with its arguments.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +43,8 @@ impl From<PathBuf> for Part {
 pub struct Parts {
     /// Names the problem's folder of fixtures.
     pub name: String,
-    pub oracle: PathBuf,
+    /// Without one, only an interactor decides cases.
+    pub oracle: Option<PathBuf>,
     /// `{seed}` in its arguments stands for the seed. With no arguments it gets just the seed.
     pub generator: Option<Part>,
     pub spec: Option<PathBuf>,
@@ -56,7 +52,13 @@ pub struct Parts {
     pub validators: Vec<Part>,
     /// Its arguments follow those of its convention.
     pub checker: Option<Part>,
-    /// If none is given, the checker's first run shows it.
+    /// With a checker too, that judges the file which a testlib interactor writes.
+    pub interactor: Option<Part>,
+    /// How many runs of a solution the interactor or the checker may ask for, if more than one.
+    pub passes: Option<u32>,
+    /// Whether a part of a test's points is no failure.
+    pub is_scored: bool,
+    /// Of the checker and the interactor. If none is given, their first runs show it.
     pub convention: Option<Convention>,
     /// The comparison where there is no checker.
     pub tokens: Tokens,
@@ -74,7 +76,7 @@ impl Parts {
         let settings = folder.root.join("gainsay.toml");
         let args = args.ok_or(FileError::new(settings, "gen_args has an unclosed quote"))?;
         Ok(Parts {
-            oracle: folder.oracle.clone().expect("our own layout has an oracle"),
+            oracle: folder.oracle.clone(),
             generator: folder.generator.clone().map(|path| Part { path, args }),
             spec: folder.spec.clone(),
             validators: folder.validators.iter().cloned().map(Part::from).collect(),
@@ -89,25 +91,62 @@ impl Parts {
     /// Reads the spec and builds the jury's programs, in parallel on the current rayon pool.
     pub fn assemble(&self, context: &Context) -> Result<Problem, Error> {
         context.runner()?;
-        let checker = || self.checker.as_ref().map(|part| self.script("checker", part, context));
-        let (inputs, (program, checker)) = rayon::join(
-            || self.inputs(context),
-            || rayon::join(|| build("oracle", &self.oracle, context), checker),
-        );
-        let (inputs, program, checker) = (inputs?, program?, checker.transpose()?);
-        let limits = self.oracle_limits(context).for_program(&program);
-        let oracle = Runnable { name: self.oracle.display().to_string(), limits, program };
-        let (reference, judge): (Box<dyn Reference>, Box<dyn Judge>) = match checker {
-            Some(script) => {
-                let checker = Arc::new(CheckerProgram::new(script, self.convention));
-                (
-                    Box::new(VettedOracle { oracle, checker: checker.clone() }),
-                    Box::new(BatchJudge(checker)),
-                )
-            }
-            None => (Box::new(oracle), Box::new(BatchJudge(self.tokens))),
+        let script = |role, part: &Option<Part>| {
+            part.as_ref().map(|part| self.script(role, part, context)).transpose()
         };
+        let oracle = || self.oracle.as_ref().map(|path| self.oracle(path, context)).transpose();
+        let ((inputs, oracle), (checker, interactor)) = rayon::join(
+            || rayon::join(|| self.inputs(context), oracle),
+            || {
+                rayon::join(
+                    || script("checker", &self.checker),
+                    || script(INTERACTOR, &self.interactor),
+                )
+            },
+        );
+        let (inputs, (reference, judge)) = (inputs?, self.jury(oracle?, checker?, interactor?));
         Ok(Problem::new(&self.name, inputs, reference, judge))
+    }
+
+    fn jury(
+        &self,
+        oracle: Option<Runnable>,
+        checker: Option<Script>,
+        interactor: Option<Script>,
+    ) -> (Box<dyn Reference>, Box<dyn Judge>) {
+        let checker = checker.map(|script| {
+            let checker = CheckerProgram::new(script, self.convention);
+            Arc::new(if self.is_scored { checker.scored() } else { checker })
+        });
+        let host: Option<Arc<dyn Host>> = match interactor {
+            Some(script) => {
+                let mut host = InteractorProgram::new(script, self.convention);
+                if let Some(checker) = &checker {
+                    host = host.with_checker(checker.clone());
+                }
+                Some(Arc::new(if self.is_scored { host.scored() } else { host }))
+            }
+            None => checker.clone().filter(|_| self.passes > Some(1)).map(|checker| checker as _),
+        };
+        if let Some(host) = host {
+            let judge = InteractiveJudge::new(host, self.passes.unwrap_or(1));
+            return (Box::new(judge.reference(oracle)), Box::new(judge));
+        }
+        let reference: Box<dyn Reference> = match (oracle, checker.clone()) {
+            (Some(oracle), Some(checker)) => Box::new(VettedOracle { oracle, checker }),
+            (Some(oracle), None) => Box::new(oracle),
+            (None, _) => Box::new(NoOracle),
+        };
+        match checker {
+            Some(checker) => (reference, Box::new(BatchJudge(checker))),
+            None => (reference, Box::new(BatchJudge(self.tokens))),
+        }
+    }
+
+    fn oracle(&self, path: &Path, context: &Context) -> Result<Runnable, Error> {
+        let program = build("oracle", path, context)?;
+        let limits = self.oracle_limits(context).for_program(&program);
+        Ok(Runnable { name: path.display().to_string(), limits, program })
     }
 
     /// What makes and checks inputs. With a spec alone, nothing is built.
@@ -149,7 +188,9 @@ impl Parts {
 }
 
 fn build(role: &str, path: &Path, context: &Context) -> Result<Arc<Program>, Error> {
-    refuse_unsupported(path)?;
+    if role != INTERACTOR {
+        refuse_interactor(role, path)?;
+    }
     context.build_for_jury(role, path)
 }
 
@@ -161,18 +202,16 @@ pub fn grammar(path: &Path) -> Result<Grammar, Error> {
 }
 
 /// What can't be read here is left for the build to report.
-fn refuse_unsupported(program: &Path) -> Result<(), Error> {
+fn refuse_interactor(role: &str, program: &Path) -> Result<(), Error> {
     let sources = files::below(program).unwrap_or_default().into_iter();
     for path in sources.filter(|path| files::has_extension(path, &["cpp", "cc", "cxx", "c++"])) {
         let source = files::read_text(&path).unwrap_or_default();
         let code = source.lines().filter(|_| source.contains("testlib.h"));
         let code = code.filter_map(|line| line.split("//").next());
-        let words: Vec<&str> =
-            code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
-        if let Some((call, kind)) = UNSUPPORTED.iter().find(|(call, _)| words.contains(call)) {
-            let path = path.display();
+        if code.into_iter().any(|line| line.contains("registerInteraction(")) {
             return Err(Error::Invalid(format!(
-                "{path} calls {call}: {kind} problems are not supported"
+                "{} calls registerInteraction, so it is no {role}: pass it as --interactor, or name it interactor.cpp",
+                path.display()
             )));
         }
     }

@@ -50,6 +50,8 @@ struct Disagreement<'a> {
     input: &'a str,
     expected: Option<&'a str>,
     actual: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    dialogue: &'a str,
     verdict: Verdict,
     detail: &'a str,
 }
@@ -124,7 +126,7 @@ fn disagreement<'a>(
     input: &'a str,
     failure: &'a Failure,
 ) -> Disagreement<'a> {
-    let Failure { expected, actual, detail, kind, .. } = failure;
+    let Failure { expected, actual, dialogue, detail, kind, .. } = failure;
     let (expected, verdict) = (expected.as_deref(), kind.verdict);
-    Disagreement { problem, fixture, input, expected, actual, verdict, detail }
+    Disagreement { problem, fixture, input, expected, actual, dialogue, verdict, detail }
 }

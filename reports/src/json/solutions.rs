@@ -41,6 +41,8 @@ struct CounterexampleJson<'a> {
     input: &'a str,
     expected: Option<&'a str>,
     actual: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    dialogue: &'a str,
     detail: &'a str,
     stderr: &'a str,
     size: &'a str,
@@ -113,6 +115,7 @@ fn counterexample<'a>(
         input: shown.finding.input.text(),
         expected: failure.expected.as_deref(),
         actual: &failure.actual,
+        dialogue: &failure.dialogue,
         detail: &failure.detail,
         stderr: &failure.stderr,
         size: &solution.advice.size,

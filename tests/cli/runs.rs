@@ -1,0 +1,1 @@
+//! How programs are run: named files, clocks, threads and checkers.
