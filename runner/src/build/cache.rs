@@ -119,6 +119,15 @@ impl Cache {
         made.is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
     }
 
+    /// A short text that is slow to find out.
+    pub fn note(&self, key: Key, find: impl FnOnce() -> Option<String>) -> Option<String> {
+        let write = |draft: &Path| {
+            let text = find().ok_or(BuildError::Cancelled)?;
+            Ok(fs::write(draft.join("note"), text).doing("write the build cache")?)
+        };
+        fs::read_to_string(self.entry(key, &AtomicBool::new(false), write).ok()?.join("note")).ok()
+    }
+
     /// Two threads that want one entry would only do the same work more slowly.
     fn wait_for_turn<'a>(
         &'a self,

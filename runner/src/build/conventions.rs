@@ -40,7 +40,8 @@ impl Builder {
             return Ok(());
         }
         match source.language.family {
-            Family::Python => self.choose_python(source, recipe.package),
+            // The jury's own scripts may need packages that only the usual Python has.
+            Family::Python => self.choose_python(source, recipe.package && !recipe.jury),
             Family::Java => self.allow_new_main(source)?,
             _ => {}
         }
@@ -58,12 +59,12 @@ impl Builder {
         let script = &source.files[&source.main];
         let named =
             scripts::interpreter(script).map(|mut words| words.swap_remove(0)).unwrap_or_default();
-        let is_installed = |tool: &str| self.tools.find(tool).is_some();
+        let is_installed = |tool: &str| self.tools.find(tool, &self.cache).is_some();
         // A virtual environment's, which a stranger's script must not be able to choose.
         let own = scripts::interpreter_path(script).filter(|path| {
             self.config.own_programs && !path.starts_with("/usr/") && !path.starts_with("/bin/")
         });
-        let is_python = named.starts_with("python") || named.starts_with("pypy");
+        let is_python = scripts::is_python(&named);
         let is_versioned = named.starts_with("python2") || named.contains("3.");
         let exact = own
             .or(is_versioned.then(|| named.clone()))

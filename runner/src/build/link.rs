@@ -34,7 +34,10 @@ impl Builder {
         // The sanitizers work only in a dynamic program.
         let mut first = if source.language.is_sanitized() { vec![] } else { statically.to_vec() };
         // It takes half the time of the usual linker.
-        if !is_rust && !source.language.is_custom && self.tools.find("ld.gold").is_some() {
+        if !is_rust
+            && !source.language.is_custom
+            && self.tools.find("ld.gold", &self.cache).is_some()
+        {
             first.push("-fuse-ld=gold");
         }
         for linking in [&first[..], &[]] {
@@ -67,14 +70,14 @@ impl Builder {
 }
 
 fn is_from_linker(messages: &str) -> bool {
-    ["ld returned", "linker command failed", "linking with"]
+    ["ld returned", "ld.gold: ", "undefined reference", "linker command failed", "linking with"]
         .iter()
         .any(|sign| messages.contains(sign))
         || is_too_far(messages)
 }
 
 fn is_too_far(messages: &str) -> bool {
-    ["relocation truncated", "failed to convert GOTPCREL", "out of range: "]
+    ["relocation truncated", "relocation overflow", "failed to convert GOTPCREL", "out of range: "]
         .iter()
         .any(|sign| messages.contains(sign))
 }

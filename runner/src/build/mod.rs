@@ -280,7 +280,7 @@ impl Builder {
         }
         let missing =
             || BuildError::MissingTool { language: language.name.clone(), tool: word.to_owned() };
-        self.tools.find(word).map(Some).ok_or_else(missing)
+        self.tools.find(word, &self.cache).map(Some).ok_or_else(missing)
     }
 
     fn policy(&self, language: &Language, tools: &[Tool]) -> Policy {

@@ -82,6 +82,7 @@ fn preamble(source: &str, is_users: impl Fn(&str) -> bool) -> Option<String> {
         let (line, later) = rest.split_at(rest.partition_point(|token| token.start < end));
         let directive = &source[hash.start..line.last()?.range().end];
         let header = directive.split_once('<').and_then(|(_, name)| name.strip_suffix('>'));
+        let header = header.or(directive.contains(EVERYTHING).then_some(EVERYTHING));
         match name.text {
             _ if directive.ends_with('\\') => break,
             "include" if header.is_none_or(&is_users) => break,
@@ -124,6 +125,7 @@ mod tests {
             Some("#include <map>\n".to_owned())
         );
         assert_eq!(of("#ifdef LOCAL\n#include <map>\n#include \"debug.h\"\n#endif"), None);
+        assert_eq!(of("#include\"bits/stdc++.h\""), of("#include <bits/stdc++.h>"));
         assert_eq!(of("int early;\n#include <bits/stdc++.h>"), None);
     }
 }

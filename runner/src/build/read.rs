@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gainsay_core::files::{self, HEADERS, has_extension};
 
-use super::scripts::{executable, interpreter, is_executable};
+use super::scripts::{executable, interpreter, is_executable, is_python};
 use super::source::{Files, MAX_BYTES, Source, contents, folder_of, without_mark};
 use super::tokens::tokens;
 use super::{cargo, includes, java, modules};
@@ -74,7 +74,7 @@ fn file(path: &Path, entrypoint: Option<&str>, languages: &Languages) -> io::Res
     if candidates.is_empty() {
         match interpreter(text) {
             // The table's Python is the real one behind any shim, and has a fast path.
-            Some(words) if words[0].starts_with("python") || words[0].starts_with("pypy") => {
+            Some(words) if is_python(&words[0]) => {
                 candidates = languages.candidates(Path::new("script.py"));
             }
             _ if is_executable(text) => {

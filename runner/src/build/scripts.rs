@@ -20,6 +20,14 @@ pub fn interpreter(script: &[u8]) -> Option<Vec<String>> {
     Some([name].into_iter().chain(words).map(str::to_owned).collect())
 }
 
+/// Such as `python`, `python3.12` or `pypy3`.
+pub fn is_python(interpreter: &str) -> bool {
+    matches!(
+        interpreter.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'),
+        "python" | "pypy"
+    )
+}
+
 /// The first word of a script's `#!` line.
 pub fn interpreter_path(script: &[u8]) -> Option<String> {
     let line = script.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;

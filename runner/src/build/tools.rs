@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::cache::{Cache, Key};
+
 /// What a toolchain keeps under its prefix. The prefix itself may be a folder of the user's.
 const PARTS: [&str; 8] =
     ["bin", "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
@@ -48,22 +50,19 @@ pub fn stamp(path: &Path) -> String {
 pub struct Tools(Mutex<HashMap<String, Arc<OnceLock<Option<Tool>>>>>);
 
 impl Tools {
-    pub fn find(&self, name: &str) -> Option<Tool> {
+    pub fn find(&self, name: &str, cache: &Cache) -> Option<Tool> {
         let slot = crate::locks::locked(&self.0).entry(name.to_owned()).or_default().clone();
-        slot.get_or_init(|| locate(name)).clone()
+        slot.get_or_init(|| locate(name, cache)).clone()
     }
 }
 
-fn locate(name: &str) -> Option<Tool> {
+fn locate(name: &str, cache: &Cache) -> Option<Tool> {
     // The checktestdata package on PyPI calls its program pyctd.
     let found = on_path(name).or_else(|| on_path("pyctd").filter(|_| name == "checktestdata"))?;
     let file_name = found.file_name()?.to_str()?;
     let mut prefixes = Vec::new();
     let path = if file_name.starts_with("python") || file_name.starts_with("pypy") {
-        let answer = ask(
-            &found,
-            &["-E", "-c", "import sys; print(sys.executable); print(sys.exec_prefix)"],
-        )?;
+        let answer = ask_python(&found, cache)?;
         prefixes.extend(answer.lines().nth(1).map(PathBuf::from));
         PathBuf::from(answer.lines().next()?)
     } else if file_name == "rustc" {
@@ -90,17 +89,41 @@ fn locate(name: &str) -> Option<Tool> {
                 .map(Path::to_owned),
         );
     }
-    readable.extend(python_of(&real).into_iter().flat_map(|python| python.readable));
+    readable.extend(python_of(&real, cache).into_iter().flat_map(|python| python.readable));
     readable.extend([path.clone(), real]);
     Some(Tool { path, readable })
 }
 
+/// Its real path and its prefix. The answer is kept between commands where we know all that it depends on.
+fn ask_python(python: &Path, cache: &Cache) -> Option<String> {
+    let find =
+        || ask(python, &["-E", "-c", "import sys; print(sys.executable); print(sys.exec_prefix)"]);
+    let (root, real) = (python.ancestors().nth(2)?, python.canonicalize().ok()?);
+    let mut settings = vec![python.to_owned(), root.join("pyvenv.cfg")];
+    let mut key = Key::default();
+    if is_script(python) && root.join("shims").is_dir() && root.join("versions").is_dir() {
+        // pyenv chooses by these.
+        let here = env::current_dir().ok()?;
+        settings.extend(
+            here.ancestors()
+                .map(|folder| folder.join(".python-version"))
+                .filter(|file| file.exists()),
+        );
+        settings.extend(["version", "versions"].map(|name| root.join(name)));
+        key.add(format!("{:?}", ["PYENV_VERSION", "PYENV_DIR", "PATH"].map(env::var_os)));
+    } else if is_script(python) || !real.file_name()?.as_encoded_bytes().starts_with(b"py") {
+        return find();
+    }
+    settings.iter().for_each(|file| key.add(stamp(file)));
+    cache.note(key, find).or_else(find)
+}
+
 /// The Python that starts a tool which pip installed.
-fn python_of(script: &Path) -> Option<Tool> {
+fn python_of(script: &Path, cache: &Cache) -> Option<Tool> {
     let text = is_script(script).then(|| fs::read_to_string(script).ok())??;
     let interpreter = Path::new(text.lines().next()?[2..].split_whitespace().next()?);
     let is_python = interpreter.file_name()?.to_str()?.starts_with("python");
-    (is_python && !is_script(interpreter)).then(|| locate(interpreter.to_str()?))?
+    (is_python && !is_script(interpreter)).then(|| locate(interpreter.to_str()?, cache))?
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {

@@ -22,16 +22,19 @@ const UNDEFINED: [&str; 3] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 const POISON_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
-/// The same byte as GCC's pattern. Filling more than 4 MiB of a block would slow every run.
-const POISON_HEAP: &str = ":malloc_fill_byte=254:max_malloc_fill_size=4194304";
-/// `handle_abort` gives a failed assertion of the library its stack. The rest is harmless in a contest.
+/// The bytes of GCC's pattern and of helpers/dirty.h, for new blocks of the heap.
+const NEGATIVE_GARBAGE: u8 = 0xfe;
+const POSITIVE_GARBAGE: u8 = 0x1f;
+/// `handle_abort` gives a failed assertion of the library its stack. What is turned off is harmless in a
+/// contest. Filling more than 1 MiB of a block would slow every run.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:\
-    allocator_may_return_null=1:malloc_context_size=0:print_legend=0";
+    allocator_may_return_null=1:malloc_context_size=0:print_legend=0:max_malloc_fill_size=1048576";
 /// MiB for the sanitizers' shadow memory and quarantine.
 const SANITIZER_ALLOWANCE: u32 = 1024;
 
 const DEBUG_MODE: [(&str, &str); 1] = [("debug/debug.h", include_str!("helpers/debug.h"))];
+const DIRTY_STACK: (&str, &str) = ("gainsay-dirty.h", include_str!("helpers/dirty.h"));
 const MIXED_TYPES: (&str, &str) = ("gainsay-mixed.hpp", include_str!("helpers/mixed.hpp"));
 const WIDEN_JAVA: [(&str, &str); 1] = [("Widen.java", include_str!("helpers/Widen.java"))];
 
@@ -46,7 +49,11 @@ impl Builder {
     ) -> Result<Vec<Source>, BuildError> {
         Ok(match (instrumentation, plain.language.family) {
             (Instrumentation::Checked, Family::C) => {
-                let mut source = with(&sanitized(plain, ""), &UNDEFINED);
+                let mut source = with(&sanitized(plain, POSITIVE_GARBAGE), &UNDEFINED);
+                if cfg!(target_os = "linux") {
+                    force_include(&mut source, DIRTY_STACK);
+                    source.flags.push("-Wl,--wrap=main".to_owned());
+                }
                 formats::add_traps(&mut source, warnings);
                 // Some programs link only once their `inline` functions and constants are folded in.
                 let optimised = with(&source, &["-O2"]);
@@ -66,7 +73,7 @@ impl Builder {
     /// The library's debug mode sees invalid iterators. It is too slow for the checked build, which
     /// must reach the limits.
     fn poisoned(&self, plain: &Source, cancel: &AtomicBool) -> Result<Vec<Source>, BuildError> {
-        let heap = sanitized(plain, POISON_HEAP);
+        let heap = sanitized(plain, NEGATIVE_GARBAGE);
         let locals = with(&heap, &[POISON_LOCALS]);
         let headers = self.compile_own(&plain.language, Vec::new(), &DEBUG_MODE, cancel)?;
         let iterators = headers.filter(|_| plain.language.is_cpp()).map(|headers| {
@@ -111,13 +118,18 @@ fn with(source: &Source, flags: &[&str]) -> Source {
     source
 }
 
-fn sanitized(plain: &Source, options: &str) -> Source {
+fn force_include(source: &mut Source, (name, text): (&str, &str)) {
+    source.files.insert(name.to_owned(), text.into());
+    source.flags.extend(["-include", name].map(String::from));
+}
+
+fn sanitized(plain: &Source, garbage: u8) -> Source {
     let mut source = with(plain, &ADDRESSES);
     let language = &mut source.language;
     language.compile.retain(|word| word != "-static" && word != "-s");
     language.memory_allowance += SANITIZER_ALLOWANCE;
     language.environment.extend([
-        ("ASAN_OPTIONS".to_owned(), format!("{ADDRESS_OPTIONS}{options}")),
+        ("ASAN_OPTIONS".to_owned(), format!("{ADDRESS_OPTIONS}:malloc_fill_byte={garbage}")),
         ("UBSAN_OPTIONS".to_owned(), "print_stacktrace=1".to_owned()),
         // Once in the server, rather than again in every run.
         ("LD_BIND_NOW".to_owned(), "1".to_owned()),
@@ -132,8 +144,7 @@ fn widened(plain: &Source) -> Option<Source> {
         source.files.insert(name, text.into_bytes());
     }
     if is_cpp {
-        source.files.insert(MIXED_TYPES.0.to_owned(), MIXED_TYPES.1.into());
-        source.flags.extend(["-include", MIXED_TYPES.0].map(String::from));
+        force_include(&mut source, MIXED_TYPES);
     }
     Some(source)
 }

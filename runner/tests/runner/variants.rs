@@ -57,10 +57,12 @@ fn habits_and_failures_that_are_defined_are_not_reported() {
 }
 
 #[test]
-fn a_poisoned_build_shows_garbage_and_invalid_iterators() {
+fn garbage_has_both_signs_and_invalid_iterators_are_seen() {
     let Some(plain) = Workshop::new().build("my slips.cpp", SLIPS) else { return };
     let poisoned = variant(&plain, Instrumentation::Poisoned);
-    assert_eq!(said(run(&poisoned, Start::Fast, &[], "garbage 1")), "00");
+    assert_eq!(said(run(&poisoned, Start::Fast, &[], "garbage 1")), "-1 -1");
+    let checked = variant(&plain, Instrumentation::Checked);
+    assert_eq!(said(run(&checked, Start::Fast, &[], "garbage 1")), "1 1");
     assert_eq!(
         finding(&poisoned, Start::Fast, "end"),
         Some(("invalid iterator", "end".to_owned()))

@@ -21,7 +21,7 @@ int main() {
     if (what == "top") cout << priority_queue<int>().top(); // top
 	if (what == "format") { printf("%d", one); std::scanf("%d", &wide); } // format
     if (what == "end") cout << *s.upper_bound(one); // end
-    if (what == "garbage") { int local; cout << (local == 0) << (heap[0] == 0); }
+    if (what == "garbage") { int local; cout << (local > 0) - (local < 0) << " " << (heap[0] > 0) - (heap[0] < 0); }
     if (what == "assert") assert(one == 0);
     if (what == "throw") v.at(9);
     if (what == "stack") deep(0);
