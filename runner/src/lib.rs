@@ -5,6 +5,8 @@
 
 mod build;
 mod cell;
+mod config;
+mod diagnostics;
 mod dialogue;
 mod error;
 mod inspection;
@@ -18,10 +20,13 @@ mod program;
 mod recipe;
 mod run;
 mod runner;
+mod source;
 mod trace;
 
-pub use build::{Config, Line, UndefinedBehaviour, Warning};
 pub use cell::Isolation;
+pub use config::Config;
+pub use diagnostics::undefined::UndefinedBehaviour;
+pub use diagnostics::warnings::{Line, Warning};
 pub use dialogue::{Dialogue, Ending};
 pub use error::{BuildError, Error};
 pub use interaction::Interactor;

@@ -7,9 +7,10 @@ use std::sync::atomic::AtomicBool;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use crate::build::{Builder, Config, is_one_program};
+use crate::build::Builder;
 use crate::pool::Pool;
-use crate::{BuildError, Error, Isolation, Languages, Program, Recipe};
+use crate::source::read::is_one_program;
+use crate::{BuildError, Config, Error, Isolation, Languages, Program, Recipe};
 
 /// Builds programs, from any number of threads.
 pub struct Runner {

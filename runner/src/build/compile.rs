@@ -3,25 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use gainsay_core::files::{HEADERS, has_extension, reachable};
 
+use super::builder::Builder;
 use super::cache::{self, Key};
-use super::source::{Files, Source, folder_of};
-use super::{Builder, machine, tools, warnings};
+use super::tools;
 use crate::cell::{self, Cell, Policy};
+use crate::diagnostics::{machine, warnings};
 use crate::error::Doing;
 use crate::languages::{Family, Language};
 use crate::run::MIB;
+use crate::source::{Files, Source, folder_of};
 use crate::{BuildError, End, Limits, Request, signal_name};
 
-pub const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(300),
-    memory: 2048 * MIB,
-    output: 16 * MIB,
-};
 /// The file of a finished build that holds what the compiler said.
 pub const MESSAGES: &str = "gainsay-messages";
 /// An include folder with more files than this was given by mistake.
@@ -215,4 +210,18 @@ fn compile_into(
     Err(BuildError::Compile {
         messages: cause.into_iter().chain(shown).collect::<Vec<String>>().join("\n"),
     })
+}
+
+/// Tries each source, and reports the likeliest one's error if none compiles.
+pub fn first_that_compiles<T>(
+    sources: Vec<Source>,
+    build: impl Fn(Source) -> Result<T, BuildError>,
+) -> Result<T, BuildError> {
+    let mut results = sources.into_iter().map(build);
+    match results.next().expect("there is a source") {
+        Err(error @ BuildError::Compile { .. }) => {
+            results.find(Result::is_ok).unwrap_or(Err(error))
+        }
+        result => result,
+    }
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use gainsay_core::files::{HEADERS, has_extension};
 
-use super::source::Source;
-use super::{Builder, java, scripts};
+use super::builder::Builder;
 use crate::languages::Family;
+use crate::source::Source;
+use crate::source::{java, scripts};
 use crate::{BuildError, Recipe};
 
 const CPP_17: &str = "-std=gnu++17";

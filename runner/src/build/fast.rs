@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use super::Builder;
-use super::source::Source;
+use super::builder::Builder;
 use crate::BuildError;
 use crate::cell::Method;
 use crate::languages::Family;
+use crate::source::Source;
 
 const NATIVE: [(&str, &str); 3] = [
     ("serve.c", include_str!("../servers/serve.c")),

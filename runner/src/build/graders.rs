@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::read::{starters, unusable};
-use super::source::{Source, contents, folder_of, normal, without_mark};
-use super::{Builder, includes, java, modules};
+use super::builder::Builder;
 use crate::languages::Family;
+use crate::source::read::{starters, unusable};
+use crate::source::{Source, contents, folder_of, normal, without_mark};
+use crate::source::{includes, java, modules};
 use crate::{BuildError, Recipe};
 
-const FIND_MISSING: [(&str, &str); 1] = [("missing.py", include_str!("helpers/missing.py"))];
+const FIND_MISSING: [(&str, &str); 1] = [("missing.py", include_str!("missing.py"))];
 
 impl Builder {
     pub(super) fn add_graders(

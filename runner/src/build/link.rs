@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::Builder;
+use super::builder::Builder;
 use super::compile::Job;
-use super::source::Source;
 use crate::BuildError;
 use crate::languages::Family;
+use crate::source::Source;
 
 /// A static program forks and exits in half the time. Before glibc 2.34 it needs all of the thread library.
 const STATIC_C: [&str; 4] =

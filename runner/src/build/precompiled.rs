@@ -1,23 +1,18 @@
 //! Precompiles the standard headers that a C++ source opens with, which are most of its build time.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cache::Key;
-use super::source::Source;
-use super::tokens::tokens;
 use crate::locks::locked;
+use crate::source::Source;
+use crate::source::tokens::tokens;
 
 const HEADER: &str = "preamble.h";
 const EVERYTHING: &str = "bits/stdc++.h";
 /// Precompiling costs about as much as it saves on this many builds.
 const WORTH_AFTER: u32 = 4;
-
-/// How many builds have wanted each header. `None` once it has failed to compile.
-pub type Demand = Mutex<HashMap<String, Option<u32>>>;
 
 impl Builder {
     /// A header for `-include`, with its precompiled form beside it, if that is worth having.

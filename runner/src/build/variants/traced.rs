@@ -1,7 +1,7 @@
 //! Builds a program so that it counts what it does. Python and Java are rewritten by their servers.
 
-use super::source::Source;
 use crate::languages::Family;
+use crate::source::Source;
 
 const GCC: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
 const RUSTC: [&str; 4] = [

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gainsay_core::files::{has_extension, reachable};
 
 use super::java;
-use super::source::{Source, contents, folder_of, normal, without_mark};
+use super::model::{Source, contents, folder_of, normal, without_mark};
 use super::tokens::{is_word, tokens};
 use crate::languages::Family;
 

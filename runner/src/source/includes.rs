@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use gainsay_core::files::{HEADERS, has_extension};
 
-use super::source::{Files, Source, contents, folder_of, normal};
+use super::model::{Files, Source, contents, folder_of, normal};
 
 /// The variables that add to GCC's and Clang's search path.
 const SEARCH_PATHS: [&str; 3] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"];

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use gainsay_core::files::{self, HEADERS, has_extension};
 
+use super::model::{Files, MAX_BYTES, Source, contents, folder_of, without_mark};
 use super::scripts::{executable, interpreter, is_executable, is_python};
-use super::source::{Files, MAX_BYTES, Source, contents, folder_of, without_mark};
 use super::tokens::tokens;
 use super::{cargo, includes, java, modules};
 use crate::languages::{Family, Language};

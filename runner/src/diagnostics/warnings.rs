@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::source::Source;
+use crate::source::Source;
 
 /// Turns on those that are off by default. They cost the compiler next to nothing.
 pub const FLAGS: [&str; 5] =
@@ -38,9 +38,9 @@ impl fmt::Display for Line {
 
 impl Line {
     /// The line that a tool means by `path:line` or `path:line:column`, if it is the program's.
-    pub(super) fn at(place: &str, source: &Source) -> Option<Self> {
+    pub(crate) fn at(place: &str, source: &Source) -> Option<Self> {
         let mut parts = place.split(':');
-        let (path, number) = (super::source::normal(parts.next()?), parts.next()?.parse().ok()?);
+        let (path, number) = (crate::source::normal(parts.next()?), parts.next()?.parse().ok()?);
         let is_named = |name: &&String| path.ends_with(name) && !path.starts_with("/usr");
         let file = source.files.keys().filter(is_named).max_by_key(|name| name.len())?;
         let text = source.text(file);
@@ -54,11 +54,11 @@ pub struct Warning {
     pub line: Line,
     pub message: String,
     /// The column, if the warning is of a `printf` or `scanf` format that doesn't match its argument.
-    pub(super) mismatch: Option<usize>,
+    pub(crate) mismatch: Option<usize>,
 }
 
 impl Warning {
-    pub(super) fn is_mismatch(&self) -> bool {
+    pub(crate) fn is_mismatch(&self) -> bool {
         self.mismatch.is_some()
     }
 }

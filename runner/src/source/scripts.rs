@@ -1,6 +1,6 @@
 //! Executables, and scripts that name their interpreter on a `#!` line.
 
-use super::source::{Files, Source};
+use super::model::{Files, Source};
 use crate::languages::Language;
 
 pub fn is_executable(bytes: &[u8]) -> bool {

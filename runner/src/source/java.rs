@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::source::Source;
+use super::model::Source;
 use super::tokens::{is_word, tokens};
 
 const IMPLICIT_CLASS: &str = "Main";

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::source::Source;
-use super::tokens::{Token, arguments, edited, tokens};
-use super::warnings::Warning;
+use crate::diagnostics::warnings::Warning;
+use crate::source::Source;
+use crate::source::tokens::{Token, arguments, edited, tokens};
 
 /// GCC counts columns as a terminal shows them.
 const TAB: usize = 8;

@@ -1,14 +1,19 @@
 //! How each instrumentation changes a build.
 
+mod formats;
+mod traced;
+mod widen;
+
 use std::fs;
 use std::sync::atomic::AtomicBool;
 
+use super::builder::Builder;
 use super::compile::Job;
-use super::source::Source;
-use super::warnings::Warning;
-use super::{Builder, formats, includes, traced, widen};
+use crate::diagnostics::warnings::Warning;
 use crate::error::Doing;
 use crate::languages::{Family, Language};
+use crate::source::Source;
+use crate::source::includes;
 use crate::{BuildError, Instrumentation};
 
 /// Without optimisation it compiles quickest, and no faulty access is optimised away.
@@ -22,7 +27,7 @@ const UNDEFINED: [&str; 3] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 const POISON_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
-/// The bytes of GCC's pattern and of helpers/dirty.h, for new blocks of the heap.
+/// The bytes of GCC's pattern and of dirty.h, for new blocks of the heap.
 const NEGATIVE_GARBAGE: u8 = 0xfe;
 const POSITIVE_GARBAGE: u8 = 0x1f;
 /// `handle_abort` gives a failed assertion of the library its stack. What is turned off is harmless in a
@@ -33,10 +38,10 @@ const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_misma
 /// MiB for the sanitizers' shadow memory and quarantine.
 const SANITIZER_ALLOWANCE: u32 = 1024;
 
-const DEBUG_MODE: [(&str, &str); 1] = [("debug/debug.h", include_str!("helpers/debug.h"))];
-const DIRTY_STACK: (&str, &str) = ("gainsay-dirty.h", include_str!("helpers/dirty.h"));
-const MIXED_TYPES: (&str, &str) = ("gainsay-mixed.hpp", include_str!("helpers/mixed.hpp"));
-const WIDEN_JAVA: [(&str, &str); 1] = [("Widen.java", include_str!("helpers/Widen.java"))];
+const DEBUG_MODE: [(&str, &str); 1] = [("debug/debug.h", include_str!("debug.h"))];
+const DIRTY_STACK: (&str, &str) = ("gainsay-dirty.h", include_str!("dirty.h"));
+const MIXED_TYPES: (&str, &str) = ("gainsay-mixed.hpp", include_str!("mixed.hpp"));
+const WIDEN_JAVA: [(&str, &str); 1] = [("Widen.java", include_str!("Widen.java"))];
 
 impl Builder {
     /// The ways to build the variant, best first. There are none if the language has no such variant.

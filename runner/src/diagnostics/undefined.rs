@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::source::Source;
 use super::warnings::Line;
 use crate::languages::Family;
+use crate::source::Source;
 use crate::{End, Run};
 
 /// The fault's line and its nearest callers say enough.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Token, arguments, edited, tokens};
+use crate::source::tokens::{Token, arguments, edited, tokens};
 
 const SPECIFIERS: [&str; 7] = ["int", "short", "signed", "unsigned", "long", "char", "double"];
 /// Directives whose words are not code.

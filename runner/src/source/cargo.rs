@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gainsay_core::files::{reachable, read_text};
 
-use super::source::{Source, contents};
+use super::model::{Source, contents};
 use crate::Languages;
 
 const MAIN: &str = "src/main.rs";

@@ -1,0 +1,6 @@
+//! Reads what compilers, sanitizers and dying programs say.
+
+pub mod hints;
+pub mod machine;
+pub mod undefined;
+pub mod warnings;
