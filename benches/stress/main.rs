@@ -4,6 +4,9 @@
 //! alike: after a first run that builds what it must, a rate is the extra cases of a long run over
 //! its extra wall time, compared with a short run. So neither building nor starting counts. Both
 //! use every core: `stressed` has no setting for that, and always keeps 16 cases under way.
+//! edits.rs compares the wait for a counterexample, building included.
+
+mod edits;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -60,6 +63,14 @@ fn main() -> Result<()> {
             "{name}: {ours:.0} cases/s vs {theirs:.1} cases/s = {ratio:.1}× (target {target}×)"
         );
         missed.extend((ratio < target).then_some(name));
+    }
+    for (name, setting, cache, target) in edits::COMPARISONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            let (ours, theirs) = edits::compare(setting, cache, &peer)?;
+            let ratio = ours / theirs;
+            println!("{name}: {ours:.2} s vs {theirs:.2} s = {ratio:.2} (target {target} or less)");
+            missed.extend((ratio > target).then_some(name));
+        }
     }
     ensure!(missed.is_empty(), "below the target: {}", missed.join(", "));
     Ok(())

@@ -114,10 +114,12 @@ pub struct CheckedBuilds<'a> {
 }
 
 impl CheckedBuilds<'_> {
-    /// The poisoned build's report, or how its output differs from the plain build's.
+    /// The poisoned build's report, or how its output or the checked build's differs from the plain
+    /// build's. Their garbage has opposite signs.
     fn dependence_on_garbage(
         &self,
         input: &Input,
+        (checked, checked_output): (&Runnable, Option<&Vec<u8>>),
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Option<(Kind, String)>, Fault> {
@@ -130,6 +132,10 @@ impl CheckedBuilds<'_> {
             return Ok(broke.filter(|(kind, _)| kind.verdict == Verdict::Ub));
         }
         let Some(usual) = plain.output(input, care, cancel)? else { return Ok(None) };
+        let (build, other) = match checked_output {
+            Some(output) if usual == other => (checked, output.clone()),
+            _ => (poisoned, other),
+        };
         match self.judge.objection(input, &usual, &other, care, cancel) {
             Err(Fault::Cancelled) => return Err(Fault::Cancelled),
             Ok(Some(_)) if usual != other => {}
@@ -138,7 +144,7 @@ impl CheckedBuilds<'_> {
         // A program that draws random numbers, or reads the clock, differs from itself too.
         for _ in 0..REPEATS {
             if plain.output(input, care, cancel)?.as_ref() != Some(&usual)
-                || poisoned.output(input, care, cancel)?.as_ref() != Some(&other)
+                || build.output(input, care, cancel)?.as_ref() != Some(&other)
             {
                 return Ok(None);
             }
@@ -162,10 +168,11 @@ impl Candidate for CheckedBuilds<'_> {
         let Some(mut attempt) = Candidate::run(checked, input, care, cancel)? else {
             return Ok(None);
         };
+        let output = attempt.broke.is_none().then_some(&attempt.output);
         // Limits and crashes are judged on the plain build alone.
         attempt.broke.take_if(|(kind, _)| kind.verdict != Verdict::Ub);
         if attempt.broke.is_none() && input.text().len() <= POISONED_BYTES {
-            attempt.broke = self.dependence_on_garbage(input, care, cancel)?;
+            attempt.broke = self.dependence_on_garbage(input, (checked, output), care, cancel)?;
         }
         // The report is in the detail, in short.
         attempt.stderr.clear();
