@@ -10,6 +10,7 @@ pub mod explain;
 pub mod fault;
 pub mod finding;
 pub mod fixtures;
+mod guide;
 pub mod inputs;
 pub mod judge;
 pub mod jury;

@@ -9,6 +9,7 @@ use super::judgement::{ENOUGH_CASES, Recorder};
 use super::{Checker, Judgement};
 use crate::fault::Fault;
 use crate::finding::Verdict;
+use crate::guide::{self, Tracers};
 use crate::jury::{Jury, too_slow};
 use crate::matchup::Matchup;
 use crate::problem::{Candidate, Care};
@@ -40,6 +41,9 @@ pub(super) fn examine(
     let variants = [Instrumentation::Checked, Instrumentation::Poisoned, Instrumentation::Widened]
         .map(|instrumentation| Variant::new(plain, instrumentation, delay));
     let [checked, poisoned, widened] = &variants;
+    // Traced builds find the rarest faults, so they are made after the checked ones have begun.
+    let traced = [solution.runnable(), problem.reference.runnable()]
+        .map(|plain| Variant::new(plain, Instrumentation::Traced, delay.map(|delay| 2 * delay)));
     let jury = Jury::new(problem, oracle, solution.runnable()).with_widened(widened);
     let mut examination = Examination {
         checker,
@@ -47,10 +51,12 @@ pub(super) fn examine(
         matchup: &Matchup::new(problem, solution).against(&jury),
         checked: &CheckedBuilds { checked, poisoned, judge: &*problem.judge },
         overflow: &Overflow { jury: &jury, widened },
+        tracers: &Tracers { solution: &traced[0], reference: &traced[1] },
         is_minimised: judgement.failures.first().map(|failure| failure.finding.verdict()),
         recorder: Recorder::new(judgement, progress),
     };
-    let fault = while_building(&variants.each_ref(), workers.interrupt(), || {
+    let builds: Vec<&Variant> = variants.iter().chain(&traced).collect();
+    let fault = while_building(&builds, workers.interrupt(), || {
         let searched = examination.search(generate);
         examination.minimise().and(searched).err()
     });
@@ -63,6 +69,7 @@ struct Examination<'a> {
     matchup: &'a Matchup<'a>,
     checked: &'a CheckedBuilds<'a>,
     overflow: &'a Overflow<'a>,
+    tracers: &'a Tracers<'a>,
     recorder: Recorder<'a>,
     /// The verdict whose counterexample has been minimised.
     is_minimised: Option<Verdict>,
@@ -112,6 +119,15 @@ impl<'a> Examination<'a> {
         let beyond = Lane::new(Listed::new(beyond)).owing(self.checker.undecided.len() as u64);
         let beyond = [beyond].into_iter().chain(ladder.limits());
         lanes.extend(beyond.map(|lane| lane.weighing(1.0).awaiting(self.overflow)));
+        if let Some(solution) = self.matchup.candidate.runnable() {
+            lanes.extend(guide::lanes(
+                self.checker.problem,
+                &ladder,
+                solution,
+                self.tracers,
+                &known,
+            ));
+        }
         let cases = settings.allowance.cases.map(|cases| cases.saturating_sub(before));
         let is_exhausted = self.run(Allowance { cases, ..settings.allowance }, lanes)?;
         self.ensure_earned(has_generator && !is_exhausted)
@@ -169,6 +185,13 @@ impl<'a> Examination<'a> {
                 judgement.answered_by = (verdict == Verdict::Wa)
                     .then(|| self.jury.stand_in_for(&least.finding.input, cancel))
                     .flatten();
+                if let Some(solution) =
+                    matchup.candidate.runnable().filter(|_| verdict == Verdict::Tle)
+                {
+                    let slow = &least.finding.input;
+                    let growth = guide::growth(matchup.problem, solution, slow, cancel);
+                    judgement.remarks.extend(growth.ok().flatten());
+                }
                 (judgement.failures[0], self.is_minimised) = (least, Some(verdict));
                 Ok(true)
             }

@@ -4,7 +4,7 @@
 //! shrinking ends. Nothing is random: unless time runs out, the result repeats.
 
 mod cases;
-mod items;
+pub(crate) mod items;
 mod sweep;
 mod tape;
 mod text;

@@ -125,28 +125,25 @@ fn equal_halves((lo, hi): (i64, i64), count: usize) -> Option<Vec<i64>> {
 
 /// Follows the sort's moves, and makes four of each five samples the least values that are left.
 fn against_dual_pivot(count: usize) -> Vec<usize> {
-    // The sort first reverses falling runs, so the list opens with rising pairs of its greatest values.
-    let opening = (2 * JAVA_RUNS).min(count / 4 * 2);
+    // The sort first reverses falling runs, so the list opens with rising pairs of its least values.
+    // The first partition takes them all away.
+    let opening = if count > 16 * JAVA_RUNS { 2 * JAVA_RUNS + 2 } else { 0 };
     // Which of the list's places each slot of the sort's array has its value from.
-    let mut origins: Vec<usize> = (0..count).collect();
+    let mut origins: Vec<usize> =
+        (0..opening).rev().map(|at| at ^ 1).chain(opening..count).collect();
     let (mut left, right) = (0, count - 1);
     while count - left >= JAVA_INSERTION_LENGTH {
         let seventh = (count - left) / 8 + (count - left) / 64 + 1;
-        let slots = [0, 1, 2, 3, 4].map(|k| left.midpoint(right) + k * seventh - 2 * seventh);
-        let mut samples = slots.map(|slot| origins[slot]);
-        samples.sort_by_key(|&origin| origin < opening);
-        if samples[3] < opening {
-            break;
-        }
-        let moved =
-            [origins[left + 2], origins[left], origins[left + 1], origins[right], samples[4]];
+        let slots = [0, 1, 2, 3].map(|k| left.midpoint(right) + k * seventh - 2 * seventh);
+        let least = slots.map(|slot| origins[slot]);
+        let first = left.max(opening);
+        let [second, third] = if first > left { [first + 1, first] } else { [first, first + 1] };
+        let moved = [first + 2, second, third, right].map(|slot| origins[slot]);
         slots.into_iter().zip(moved).for_each(|(slot, origin)| origins[slot] = origin);
-        origins[right] = origins[left + 3];
-        origins[left..left + 4].copy_from_slice(&samples[..4]);
-        left += 4;
+        origins[right] = origins[first + 3];
+        origins[first..first + 4].copy_from_slice(&least);
+        left = first + 4;
     }
-    origins.retain(|&origin| origin >= opening);
-    origins.extend((0..opening).rev().map(|origin| origin ^ 1));
     let mut ranks = vec![0; count];
     origins.into_iter().enumerate().for_each(|(rank, origin)| ranks[origin] = rank);
     ranks

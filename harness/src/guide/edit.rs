@@ -1,0 +1,190 @@
+//! Random edits of the choices that build a case. Whatever the tape, the case is valid.
+
+use gainsay_core::choices::{Choice, Choices, Mark, Tape, Trace};
+use gainsay_core::format::Case;
+use gainsay_core::generator::Generator;
+use gainsay_runner::Operands;
+
+use crate::shrink::items::{self, Mending};
+
+/// A list grows by at most this many items in one edit, unless a comparison asks for more.
+const MAX_COPIES: usize = 32;
+/// No edit makes a count greater than this, since the case is built before its length is known.
+const MAX_COUNT: i64 = 2048;
+
+/// A valid case with the choices that build it.
+pub struct Editable {
+    pub case: Case,
+    pub trace: Trace,
+}
+
+/// What an edit may bring in from outside the case.
+#[derive(Clone, Copy, Default)]
+pub struct Hints<'a> {
+    /// What was compared when the case was run.
+    pub operands: &'a [Operands],
+    pub constants: &'a [i64],
+    /// The choices of another case.
+    pub donor: &'a [Choice],
+}
+
+impl Editable {
+    pub fn of(generator: &dyn Generator, case: &Case) -> Option<Editable> {
+        Editable::build(generator, &generator.encode(case)?)
+    }
+
+    pub fn build(generator: &dyn Generator, tape: &[i64]) -> Option<Editable> {
+        let mut choices = Choices::from_tape(tape);
+        Some(Editable { case: generator.build(&mut choices)?, trace: choices.into_trace() })
+    }
+
+    pub fn length(&self) -> usize {
+        self.trace.choices.len()
+    }
+
+    /// Another case, a few edits away. `None` if none of them made a difference.
+    pub fn edited(
+        &self,
+        generator: &dyn Generator,
+        hints: Hints,
+        choices: &mut Choices,
+    ) -> Option<Editable> {
+        const TRIES: usize = 8;
+        let (mut latest, mut wanted) = (None::<Editable>, choices.one_of(&[1, 1, 1, 2, 3]));
+        for _ in 0..TRIES {
+            let from = latest.as_ref().unwrap_or(self);
+            let next =
+                edit(&from.trace, hints, choices).and_then(|t| Editable::build(generator, &t));
+            if let Some(next) = next.filter(|next| next.case != self.case) {
+                (latest, wanted) = (Some(next), wanted - 1);
+            }
+            if wanted == 0 {
+                break;
+            }
+        }
+        latest
+    }
+}
+
+fn edit(trace: &Trace, hints: Hints, choices: &mut Choices) -> Option<Tape> {
+    let is_count = |place: &usize| trace.counts.binary_search_by_key(place, |mark| mark.0).is_ok();
+    let values: Vec<usize> = (0..trace.choices.len()).filter(|place| !is_count(place)).collect();
+    match choices.range(0, 9) {
+        0..=3 if !hints.operands.is_empty() => {
+            satisfy(trace, choices.one_of(hints.operands), &values, choices)
+        }
+        4 if !trace.counts.is_empty() => {
+            let count = choices.one_of(&trace.counts);
+            let most = choices.one_of(&[1, 1, 4, MAX_COPIES]) as i64;
+            let change = choices.pick(1, most) * choices.one_of(&[1, 1, -1]);
+            recounted(trace, count, trace.choices[count.0].value.saturating_add(change), choices)
+        }
+        _ if values.is_empty() => None,
+        lot if lot % 2 == 0 => Some(change_stretch(trace, &values, hints.donor, choices)),
+        _ => {
+            let (mut tape, place) = (trace.tape(), choices.one_of(&values));
+            let other = tape[choices.one_of(&values)];
+            tape[place] = another_value(trace.choices[place], other, hints.constants, choices);
+            Some(tape)
+        }
+    }
+}
+
+fn another_value(choice: Choice, other: i64, constants: &[i64], choices: &mut Choices) -> i64 {
+    let Choice { value, lo, hi, .. } = choice;
+    let step = choices.one_of(&[-1, 1]);
+    match choices.range(0, 8) {
+        0 => choices.one_of(&[lo, hi, 0]),
+        1 => value.saturating_add(step),
+        2 => value
+            .saturating_add(step << choices.range(0, hi.abs_diff(lo).max(2).ilog2() as usize - 1)),
+        3 => choices.one_of(&[value / 2, value.saturating_mul(2), value.saturating_neg()]),
+        4 => other,
+        5 => other.saturating_add(choices.one_of(&[step, value])),
+        6 if !constants.is_empty() => choices.one_of(constants),
+        _ => choices.pick(lo, hi),
+    }
+}
+
+/// Rearranges or overwrites a stretch of the values that have one range, as a list's do.
+fn change_stretch(
+    trace: &Trace,
+    values: &[usize],
+    donor: &[Choice],
+    choices: &mut Choices,
+) -> Tape {
+    let (mut tape, sample) = (trace.tape(), trace.choices[choices.one_of(values)]);
+    let is_alike = |choice: &Choice| (choice.lo, choice.hi) == (sample.lo, sample.hi);
+    let alike: Vec<usize> =
+        values.iter().copied().filter(|&p| is_alike(&trace.choices[p])).collect();
+    let mut ends = [(); 2].map(|()| choices.near_ends(0, alike.len() - 1));
+    ends.sort_unstable();
+    let places = &alike[ends[0]..=ends[1]];
+    let mut stretch: Vec<i64> = places.iter().map(|&place| tape[place]).collect();
+    let last = stretch.len() - 1;
+    match choices.range(0, 7) {
+        0 => stretch.reverse(),
+        1 => stretch.sort_unstable(),
+        2 => stretch.swap(0, last),
+        3 => stretch.rotate_left(choices.one_of(&[1, last])),
+        4 | 5 => stretch.truncate(choices.range(1, 4)),
+        6 => {
+            let from = &alike[choices.range(0, alike.len() - 1)..];
+            stretch = from.iter().map(|&place| tape[place]).collect();
+        }
+        _ => stretch = donor.iter().filter(|c| is_alike(c)).map(|choice| choice.value).collect(),
+    }
+    places.iter().zip(stretch.into_iter().cycle()).for_each(|(&place, value)| tape[place] = value);
+    tape
+}
+
+/// Tries to make the two sides of a comparison equal, or to turn it round.
+fn satisfy(
+    trace: &Trace,
+    operands: Operands,
+    values: &[usize],
+    choices: &mut Choices,
+) -> Option<Tape> {
+    let Operands { left, right, left_is_constant } = operands;
+    let (seen, wanted) =
+        if left_is_constant || choices.one_in(2) { (right, left) } else { (left, right) };
+    let wanted = wanted.saturating_add(choices.one_of(&[0, 0, 0, 0, -1, 1]));
+    let mut tape = trace.tape();
+    let sources: Vec<usize> = (0..tape.len()).filter(|&place| tape[place] == seen).collect();
+    if sources.is_empty() || choices.one_in(3) {
+        // The operand was computed. A sum, a difference or a remainder moves with each of its terms.
+        let place = *values.get(choices.range(0, values.len().saturating_sub(1)))?;
+        let distance = wanted.saturating_sub(seen).saturating_mul(choices.one_of(&[1, 1, -1]));
+        tape[place] = tape[place].saturating_add(distance);
+        return Some(tape);
+    }
+    let place = choices.one_of(&sources);
+    if trace.counts.contains(&Mark(place)) {
+        return recounted(trace, Mark(place), wanted, choices);
+    }
+    tape[place] = wanted;
+    Some(tape)
+}
+
+/// Deletes items, or repeats some, until the count has this value.
+fn recounted(trace: &Trace, count: Mark, wanted: i64, choices: &mut Choices) -> Option<Tape> {
+    let Choice { value, lo, hi, .. } = trace.choices[count.0];
+    let wanted = wanted.min(MAX_COUNT).clamp(lo, hi);
+    let (length, change) = (usize::try_from(value).ok()?, wanted.abs_diff(value) as usize);
+    if wanted < value {
+        let start = choices.range(0, length.checked_sub(change)?);
+        return items::without(trace, count, start..start + change, Mending::Shift);
+    }
+    let index = choices.range(0, length.saturating_sub(1));
+    let mut copied: Vec<_> =
+        trace.items.iter().filter(|item| (item.count, item.index) == (count, index)).collect();
+    // From the back, so that the places of the others stay true.
+    copied.sort_by_key(|item| std::cmp::Reverse(item.span.end));
+    let mut tape = trace.tape();
+    tape[count.0] = wanted;
+    for item in copied {
+        let copies = tape[item.span.clone()].repeat(change);
+        tape.splice(item.span.end..item.span.end, copies);
+    }
+    Some(tape)
+}
