@@ -2,7 +2,6 @@
 
 pub mod commands;
 pub mod exit;
-pub mod export;
 pub mod files;
 pub mod judging;
 pub mod options;

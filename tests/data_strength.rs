@@ -4,7 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use gainsay::setting::{Cast, SettingArgs};
+use gainsay::setting::SettingArgs;
+use gainsay_packages::data::Setup;
 use gainsay_harness::data::{Data, Plan, Record, Setter, Solution};
 use gainsay_harness::problem::Test;
 
@@ -35,12 +36,14 @@ fn is_caught(setter: &Setter, solution: Solution, tests: &[&Test]) -> bool {
 }
 
 fn measure(problem: &str, slow: &str) {
-    let flags = Flags::parse_from(["gainsay"]);
-    let cast =
-        Cast::open(problem, &[programs(problem).join("wrong"), programs(slow)], &flags.setting)
-            .unwrap();
-    let solutions = cast.solutions();
-    let (catalogue, unlisted) = solutions.split_at(cast.subject.problem.mistakes.len());
+    let (flags, solutions) = (Flags::parse_from(["gainsay"]), [programs(problem).join("wrong"), programs(slow)]);
+    let failures = flags.setting.with_setup(problem, &solutions, |setup| Ok(weak_seeds(setup)));
+    assert_eq!(failures.unwrap(), [0; 0], "the data of these seeds is too weak");
+}
+
+fn weak_seeds(setup: &Setup) -> Vec<u64> {
+    let (problem, solutions) = (&setup.task.problem.name, setup.solutions());
+    let (catalogue, unlisted) = solutions.split_at(setup.task.problem.mistakes.len());
     let (wrong, slow): (Vec<Solution>, Vec<Solution>) =
         unlisted.iter().partition(|s| s.name.contains("/wrong/"));
     let mut failures = Vec::new();
@@ -90,9 +93,9 @@ fn measure(problem: &str, slow: &str) {
                 && missed.iter().all(|name| name.ends_with(BY_LUCK_ONLY))
                 && plain.iter().all(|record| record.kills() == 0))
         };
-        failures.extend((!cast.set(run).unwrap()).then_some(seed));
+        failures.extend((!setup.with_setter(run).unwrap()).then_some(seed));
     }
-    assert_eq!(failures, [0; 0], "the data of these seeds is too weak");
+    failures
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The built-in problems, each put together from its statement, solver, oracles and generator.
 
 mod adapters;
+mod export;
 pub mod fuzz_targets;
 pub mod infer;
 mod panics;

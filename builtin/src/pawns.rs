@@ -112,12 +112,8 @@ impl BuiltIn for PawnsProblem {
     }
 
     fn export(&self) -> Export {
-        Export {
-            title: "Pawns",
-            statement: include_str!("pawns/statement.md").to_string(),
-            solver_modules: &["pawns"],
-            glue: include_str!("pawns/glue.rs.in").to_string(),
-        }
+        let statement = include_str!("pawns/statement.md").to_string();
+        crate::export::assemble(Self::NAME, "Pawns", statement, &["pawns"], include_str!("pawns/glue.rs.in"))
     }
 
     fn audit(&self, board: &Board, _: &mut Budget) -> Result<Option<Violation>, GaveUp> {

@@ -1,5 +1,6 @@
 //! Problem folders and judges' packages, as plain data.
 
+pub mod data;
 pub mod fuzzing;
 pub mod judging;
 pub mod open;

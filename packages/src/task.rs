@@ -186,15 +186,14 @@ impl Task {
     }
 }
 
-/// What a package needs beyond the sources that it is assembled from.
+/// What a built-in problem's package holds besides its tests.
 pub struct Export {
     pub title: &'static str,
     /// In Markdown, without the title.
     pub statement: String,
-    /// Its modules in the solvers' crate.
-    pub solver_modules: &'static [&'static str],
-    /// Rust that defines `statement`, `answers` and `objection` for the exported programs.
-    pub glue: String,
+    /// Single Rust files.
+    pub solution: String,
+    pub validator: String,
 }
 
 /// What a built-in problem adds to its judge data and its package.

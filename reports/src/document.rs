@@ -139,6 +139,8 @@ pub struct Grid {
     pub tests: Vec<Label>,
     /// A cell for each column, and then for each test.
     pub rows: Vec<Vec<Label>>,
+    /// With one, a terminal shows the tests' cells too, each as its first letter.
+    pub legend: Option<&'static str>,
 }
 
 /// A finding, or a solution.

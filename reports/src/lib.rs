@@ -3,6 +3,7 @@
 
 pub mod campaigns;
 mod chart;
+pub mod data;
 pub mod document;
 pub mod evidence;
 pub mod excerpt;

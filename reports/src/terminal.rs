@@ -81,7 +81,7 @@ impl Terminal {
         text + &facts(&reproduce.chain(entry.facts.clone()).collect::<Vec<_>>(), depth + 1)
     }
 
-    /// The narrow columns of tests are left to the page.
+    /// Without a legend, the narrow columns of tests are left to the page.
     fn grid(self, grid: &Grid) -> String {
         let rows = || [&grid.columns].into_iter().chain(&grid.rows);
         let length = |cell: &Label| name(&cell.text).chars().count();
@@ -96,9 +96,18 @@ impl Terminal {
                 let (text, padding) = (self.label(cell), " ".repeat(width - length(cell)));
                 if is_figures { padding + &text } else { text + &padding }
             });
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_string() + "\n"
+            cells.collect::<Vec<_>>().join("  ")
         };
-        rows().map(line).collect()
+        let Some(legend) = grid.legend else {
+            return rows().map(|row| line(row).trim_end().to_string() + "\n").collect();
+        };
+        let digits = grid.tests.iter().filter_map(|test| test.text.chars().last());
+        let mut text = format!("{}  {}\n", line(&grid.columns), String::from_iter(digits));
+        for row in &grid.rows {
+            let letters = row[columns.len()..].iter().filter_map(|cell| cell.text.chars().next());
+            text += &format!("{}  {}\n", line(row), String::from_iter(letters));
+        }
+        text + legend + "\n"
     }
 
     fn excerpt(self, excerpt: &Excerpt, depth: usize) -> String {

@@ -36,12 +36,7 @@ fn statement() -> Rules {{
         include_str!("glue.rs.in")
     );
     let title = if *cannon || *cape { "Tetris with Gadgets" } else { "Tetris" };
-    Export {
-        title,
-        statement: statement(rules),
-        solver_modules: &["tetris", "tetris_groups"],
-        glue,
-    }
+    crate::export::assemble("tetris", title, statement(rules), &["tetris", "tetris_groups"], &glue)
 }
 
 fn statement(rules: &Rules) -> String {

@@ -40,6 +40,23 @@ pub struct FileScore {
     pub is_decided: bool,
 }
 
+impl FileScore {
+    /// `right`, `wrong`, `missing` or `unchecked`.
+    pub fn answer_state(&self) -> &'static str {
+        match self {
+            FileScore { has_answer: false, .. } => "missing",
+            FileScore { is_decided: false, .. } => "unchecked",
+            FileScore { wrong_answer: Some(_), .. } => "wrong",
+            _ => "right",
+        }
+    }
+
+    pub fn fault(&self) -> Option<String> {
+        let invalid = self.invalid.as_ref().map(|rule| format!("invalid: {rule}"));
+        invalid.or(self.wrong_answer.as_ref().map(|why| format!("wrong answer: {why}")))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Duplicate {
     pub file: usize,
@@ -63,10 +80,6 @@ pub struct Score {
 impl Score {
     pub fn cases(&self) -> u64 {
         self.files.iter().map(|file| file.cases as u64).sum()
-    }
-
-    pub fn survivors(&self) -> impl Iterator<Item = &Record> {
-        self.records.iter().filter(|record| record.kills() == 0)
     }
 
     /// The kind of answer that crowds out the others, and its share of 100.

@@ -1,26 +1,23 @@
 //! Single Rust files, assembled from the project's own sources, that a judge builds with bare `rustc`.
 
+use gainsay_packages::task::Export;
 use include_dir::Dir;
 
-use gainsay_packages::task::Export;
-
 const SHARED: [&str; 3] = ["budget", "scan", "statement"];
-const VALIDATOR: &str = include_str!("templates/validator.rs.in");
 
-pub fn solution(name: &str, export: &Export) -> String {
-    built_in("An accepted solution", name, export, include_str!("templates/solution.rs.in"))
-}
-
-pub fn validator(name: &str, export: &Export) -> String {
-    let main = format!("{VALIDATOR}\n{}", include_str!("templates/validate_built_in.rs.in"));
-    built_in("The input validator", name, export, &main)
-}
-
-fn built_in(role: &str, name: &str, export: &Export, main: &str) -> String {
+/// `solver_modules` are the problem's in the solvers' crate. `glue` is Rust that defines
+/// `statement`, `answers` and `objection` for the exported programs.
+pub fn assemble(name: &str, title: &'static str, statement: String, solver_modules: &[&str], glue: &str) -> Export {
     let problems = modules(&gainsay_core::SOURCES, "", &SHARED)
         + &modules(&gainsay_problems::SOURCES, "", &[name]);
-    let solvers = modules(&gainsay_solvers::SOURCES, "", export.solver_modules);
-    format!("{}{}\n{main}\n{problems}pub mod solvers {{\n{solvers}}}\n", head(role), export.glue)
+    let solvers = modules(&gainsay_solvers::SOURCES, "", solver_modules);
+    let program = |role, main| format!("{}{glue}\n{main}\n{problems}pub mod solvers {{\n{solvers}}}\n", head(role));
+    Export {
+        title,
+        statement,
+        solution: program("An accepted solution", include_str!("export/solution.rs.in")),
+        validator: program("The input validator", include_str!("export/validator.rs.in")),
+    }
 }
 
 fn head(role: &str) -> String {

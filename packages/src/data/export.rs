@@ -1,66 +1,45 @@
 //! Gathers what a judge's package holds besides its tests.
 
-mod programs;
-pub mod rust;
-
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use gainsay_core::files;
+use gainsay_harness::context::Error;
 use gainsay_harness::data::{Data, Mark, Record};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::fingerprint;
 use gainsay_harness::programs::MIB;
 use gainsay_harness::scripts::{CheckerProgram, Convention, Script};
-use gainsay_packages::read::{self, Folder, Purpose};
-use gainsay_packages::write::{File, Format, Package, Program, Statement};
 use gainsay_spec::{Spec, validator_source};
 
-use crate::files;
-use crate::options::interrupt;
-use crate::setting::Cast;
-use crate::terminal::note;
-use programs::{AS_INPUT_VALIDATOR, AS_OUTPUT_VALIDATOR, gather, wrapped};
+use super::groups::folder_of;
+use super::programs::{self, AS_INPUT_VALIDATOR, AS_OUTPUT_VALIDATOR, gather, wrapped};
+use super::setup::Setup;
+use crate::read::{self, Folder, Purpose};
+use crate::write::{File, Format, Package, Program, Statement};
 
 const PLAIN_INSTEAD: &str = "--format plain writes the tests alone";
 
-/// The folder below `data/` for the tests of a group, or for the samples. A judge takes groups in
-/// the order of their names, so they are numbered unless that is their order already.
-pub fn folder_of(cast: &Cast, group: Option<usize>) -> String {
-    match group.map(|index| (index + 1, cast.groups[index].name.as_str())) {
-        None => "sample".to_string(),
-        Some((_, "")) => "secret".to_string(),
-        Some((_, name)) if cast.groups.is_sorted_by_key(|g| &g.name) => format!("secret/{name}"),
-        Some((number, name)) => format!("secret/{number:02}-{name}"),
-    }
-}
-
 /// Refuses before the search what would be refused after it.
-pub fn ensure_possible(cast: &Cast) -> Result<()> {
-    let Some(folder) = &cast.subject.folder else { return Ok(()) };
+pub fn ensure_possible(setup: &Setup) -> Result<(), Error> {
+    let Some(folder) = &setup.task.folder else { return Ok(()) };
     let root = folder.root.display();
-    ensure!(
-        folder.spec.is_some() || !folder.validators.is_empty(),
-        "a package needs an input validator, and {root} has neither a spec nor one; {PLAIN_INSTEAD}"
-    );
+    if folder.spec.is_none() && folder.validators.is_empty() { return Err(Error::Invalid(format!("a package needs an input validator, and {root} has neither a spec nor one; {PLAIN_INSTEAD}"))); }
     let secret = folder.tests.iter().filter(|test| test.name.starts_with("secret"));
     let mut arguments: Vec<_> = secret.map(|test| &test.arguments).collect();
     arguments.dedup();
     let is_named = |a: &&read::Arguments| {
         !a.input_validators.by_name.is_empty() || !a.output_validators.by_name.is_empty()
     };
-    ensure!(
-        arguments.len() <= 1 && !arguments.iter().any(is_named) && folder.checkers.len() <= 1,
-        "{root} has several output validators, or validator flags that differ; {PLAIN_INSTEAD}"
-    );
+    if arguments.len() > 1 || arguments.iter().any(is_named) || folder.checkers.len() > 1 { return Err(Error::Invalid(format!("{root} has several output validators, or validator flags that differ; {PLAIN_INSTEAD}"))); }
     Ok(())
 }
 
-pub fn package(cast: &Cast, data: &Data, time_limit: Duration, format: Format) -> Result<Package> {
-    let (name, limits) = (&cast.subject.problem.name, cast.subject.limits);
+pub fn package(setup: &Setup, data: &Data, time_limit: Duration, format: Format) -> Result<Package, Error> {
+    let (name, limits) = (&setup.task.problem.name, setup.task.limits);
     let flags = |(index, group): (usize, &gainsay_harness::data::Group)| {
         let is_narrow = group.inputs.is_some() || group.rule.is_some();
-        is_narrow.then(|| (folder_of(cast, Some(index)), vec![group.name.clone()]))
+        is_narrow.then(|| (folder_of(&setup.groups, Some(index)), vec![group.name.clone()]))
     };
     let mut package = Package {
         title: name.clone(),
@@ -70,34 +49,34 @@ pub fn package(cast: &Cast, data: &Data, time_limit: Duration, format: Format) -
         memory_mib: limits.memory / MIB,
         output_mib: limits.output / MIB,
         input_validators: Vec::new(),
-        input_validator_flags: cast.groups.iter().enumerate().filter_map(flags).collect(),
+        input_validator_flags: setup.groups.iter().enumerate().filter_map(flags).collect(),
         output_validator: None,
         output_validator_flags: vec!["case_sensitive".to_string()],
         submissions: Vec::new(),
     };
-    if let Some(export) = cast.subject.setting.as_ref().map(|setting| setting.export()) {
-        package.input_validators.push(own_validator(rust::validator(name, &export), format)?);
-        let solution = File::new("solution.rs", rust::solution(name, &export));
+    if let Some(export) = setup.task.setting.as_ref().map(|setting| setting.export()) {
+        package.input_validators.push(own_validator(export.validator, format)?);
+        let solution = File::new("solution.rs", export.solution);
         package.submissions.push(("accepted", Program::File(solution)));
         (package.title, package.statement) =
             (export.title.into(), Statement::Markdown(export.statement));
     }
-    if let Some(folder) = &cast.subject.folder {
-        add_statement(&mut package, folder, format)?;
-        add_input_validators(&mut package, cast, folder, format)?;
-        add_comparison(&mut package, cast, folder, data)?;
+    if let Some(folder) = &setup.task.folder {
+        add_statement(&mut package, setup, folder, format)?;
+        add_input_validators(&mut package, setup, folder, format)?;
+        add_comparison(&mut package, setup, folder, data)?;
         let accepted: Vec<&Path> = folder.accepted().map(|solution| &*solution.path).collect();
         let oracle = folder.oracle.as_deref().filter(|_| accepted.is_empty());
         for path in accepted.into_iter().chain(oracle) {
-            add_submission(&mut package, "accepted", gather(cast, path, Purpose::Solution)?);
+            add_submission(&mut package, "accepted", gather(setup, path, Purpose::Solution)?);
         }
     }
-    for (wrong, record) in cast.wrong.iter().zip(data.records.iter().filter(|r| r.is_program)) {
+    for (wrong, record) in setup.wrong.iter().zip(data.records.iter().filter(|r| r.is_program)) {
         let Some(place) = place_of(record, format) else { continue };
-        if wrong.path.is_dir() || cast.args.problem_args.runner()?.languages().knows(&wrong.path) {
-            add_submission(&mut package, place, gather(cast, &wrong.path, Purpose::Solution)?);
+        if wrong.path.is_dir() || setup.context.runner()?.languages().knows(&wrong.path) {
+            add_submission(&mut package, place, gather(setup, &wrong.path, Purpose::Solution)?);
         } else {
-            note(format!("{} stays out of the package, which takes only sources", record.name));
+            setup.context.remark(format!("{} stays out of the package, which takes only sources", record.name));
         }
     }
     package.uuid = uuid(&package);
@@ -139,12 +118,12 @@ fn add_submission(package: &mut Package, place: &'static str, mut program: Progr
 }
 
 /// The later format builds no Rust by itself.
-fn own_validator(source: String, format: Format) -> Result<Program> {
+fn own_validator(source: String, format: Format) -> Result<Program, Error> {
     let program = Program::File(File::new("validate.rs", source));
     if format == Format::Legacy { Ok(program) } else { wrapped(program, "program \"$@\"") }
 }
 
-fn add_statement(package: &mut Package, folder: &Folder, format: Format) -> Result<()> {
+fn add_statement(package: &mut Package, setup: &Setup, folder: &Folder, format: Format) -> Result<(), Error> {
     package.title = folder.title.clone().unwrap_or(package.title.clone());
     let text = match &folder.statement {
         Some(path) if files::has_extension(path, &["tex", "pdf"]) => {
@@ -152,7 +131,7 @@ fn add_statement(package: &mut Package, folder: &Folder, format: Format) -> Resu
             let own = match path.parent().filter(|_| folder.is_package()) {
                 Some(dir) => programs::contents(dir)?,
                 None => {
-                    vec![File::new(format!("problem.en.{extension}"), files::read(Some(path))?)]
+                    vec![File::new(format!("problem.en.{extension}"), files::read(path)?)]
                 }
             };
             let named = |file: File| match &*file.name {
@@ -166,7 +145,7 @@ fn add_statement(package: &mut Package, folder: &Folder, format: Format) -> Resu
         }
         Some(path) => files::read_text(path)?,
         None => {
-            note(format!(
+            setup.context.remark(format!(
                 "{} has no statement.md, so the package's is only a title",
                 folder.root.display()
             ));
@@ -183,14 +162,14 @@ fn add_statement(package: &mut Package, folder: &Folder, format: Format) -> Resu
 
 fn add_input_validators(
     package: &mut Package,
-    cast: &Cast,
+    setup: &Setup,
     folder: &Folder,
     format: Format,
-) -> Result<()> {
-    let parse = |path: &Path| anyhow::Ok(Spec::parse(&files::read_text(path)?)?);
+) -> Result<(), Error> {
+    let parse = |path: &Path| Spec::parse(&files::read_text(path)?).map_err(Error::invalid);
     let spec = folder.spec.as_deref().map(parse).transpose()?;
     let groups = folder.groups.iter().map(|g| Ok((g.name.as_str(), parse(&g.spec)?)));
-    let groups = groups.collect::<Result<Vec<_>>>()?;
+    let groups = groups.collect::<Result<Vec<_>, Error>>()?;
     let secret = folder.tests.iter().find(|test| test.name.starts_with("secret"));
     let flags =
         secret.map(|test| test.arguments.input_validators.for_all.clone()).unwrap_or_default();
@@ -204,7 +183,7 @@ fn add_input_validators(
         .input_validator_flags
         .extend((!flags.is_empty()).then(|| ("secret".to_string(), flags)));
     for path in &folder.validators {
-        let program = gather(cast, path, Purpose::Validator)?;
+        let program = gather(setup, path, Purpose::Validator)?;
         let is_ready = folder.is_package() || files::has_extension(path, &["ctd"]);
         package.input_validators.push(if is_ready {
             program
@@ -215,7 +194,7 @@ fn add_input_validators(
     Ok(())
 }
 
-fn add_comparison(package: &mut Package, cast: &Cast, folder: &Folder, data: &Data) -> Result<()> {
+fn add_comparison(package: &mut Package, setup: &Setup, folder: &Folder, data: &Data) -> Result<(), Error> {
     let flags = &mut package.output_validator_flags;
     if folder.is_package() {
         *flags = folder
@@ -235,20 +214,20 @@ fn add_comparison(package: &mut Package, cast: &Cast, folder: &Folder, data: &Da
         _ if folder.is_package() => true,
         Some(convention) => convention == read::Convention::Icpc,
         None => {
-            let program = cast.args.problem_args.build("checker", path)?;
+            let program = setup.context.build_for_jury("checker", path)?;
             let script = Script::new(
                 path.display().to_string(),
                 program,
                 Vec::new(),
-                cast.subject.limits.time,
+                setup.task.limits.time,
             );
             let (input, answer) =
                 (file.test.input.text(), file.test.expected.as_deref().unwrap_or_default());
-            CheckerProgram::new(script, None).follows(input, answer, interrupt())?
+            CheckerProgram::new(script, None).follows(input, answer, setup.context.cancel)?
                 == Convention::Icpc
         }
     };
-    let program = gather(cast, path, Purpose::Validator)?;
+    let program = gather(setup, path, Purpose::Validator)?;
     package.output_validator =
         Some(if is_icpc { program } else { wrapped(program, AS_OUTPUT_VALIDATOR)? });
     Ok(())

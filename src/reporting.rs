@@ -1,7 +1,5 @@
 //! Reports in files: `--html`, `--junit` and `--csv`.
 
-pub mod score;
-
 use std::io;
 use std::path::PathBuf;
 

@@ -1,0 +1,83 @@
+//! Which test kills which solution, for `data` and for `score`.
+
+use gainsay_core::text::counted;
+use gainsay_harness::data::{Limit, Mark, Record};
+use gainsay_packages::data::survives;
+use gainsay_packages::task::Task;
+
+use crate::document::{Check, Entry, Grid, Label, Section, Standing};
+use crate::evidence;
+
+const LEGEND: &str = "W wrong answer, R crash, T M O time, memory, output limit, · passed, ? undecided";
+
+/// Here a rejection is the good outcome. `command` is the one that writes the missing tests.
+pub fn section(task: &Task, records: &[Record], files: &[&str], command: Option<&str>) -> Section {
+    let mut section = Section { title: "Mistakes and solutions against tests".to_string(), ..Section::default() };
+    let mut rows = Vec::new();
+    for record in records {
+        let (outcome, standing) = match record.kills() {
+            0 if survives(task, record) => ("survives".to_string(), Standing::Fail),
+            0 => ("no mistake under these rules".to_string(), Standing::Neutral),
+            kills => (format!("killed by {kills}"), Standing::Pass),
+        };
+        let badge = Label::new(&outcome, standing);
+        let number = (standing == Standing::Fail).then_some(rows.len() + 1);
+        let entry = number.map(|_| Entry { number, badges: vec![badge.clone()], ..survivor(task, record, command) });
+        let details = entry.as_ref().map(evidence_text).unwrap_or_default();
+        section.checks.push(Check { details, ..Check::new(&record.name, standing, outcome) });
+        section.entries.extend(entry);
+        let name = Label { entry: number, ..Label::plain(&record.name) };
+        rows.push((standing, [name, badge].into_iter().chain(record.marks.iter().map(cell)).collect()));
+    }
+    rows.sort_by_key(|(standing, _)| std::cmp::Reverse(*standing));
+    section.grid = (!rows.is_empty()).then(|| Grid {
+        columns: ["name", "outcome"].map(Label::plain).to_vec(),
+        tests: (1..).zip(files).map(|(n, name)| Label { hint: name.to_string(), ..Label::plain(n) }).collect(),
+        rows: rows.into_iter().map(|(_, cells)| cells).collect(),
+        legend: Some(LEGEND),
+    });
+    section
+}
+
+pub fn evidence_text(entry: &Entry) -> String {
+    crate::terminal::Terminal::default().entry(entry)
+}
+
+fn cell(mark: &Mark) -> Label {
+    match mark {
+        Mark::Killed(verdict) => Label::new(verdict, Standing::Pass),
+        Mark::Passed => Label { hint: "passed".to_string(), ..Label::plain("·") },
+        Mark::Undecided => Label { hint: "undecided".to_string(), ..Label::plain("?") },
+    }
+}
+
+fn survivor(task: &Task, record: &Record, command: Option<&str>) -> Entry {
+    let title = record.name.clone();
+    let Some(killer) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) else {
+        let tried = counted(record.hunt.as_ref().map_or(0, |hunt| hunt.tried), "more case");
+        return Entry { title, remarks: vec![format!("{tried} didn't kill it: it may be right")], ..Entry::default() };
+    };
+    Entry {
+        title,
+        remarks: vec![format!("A test that kills it ({}):", killer.verdict().in_words())],
+        pictures: evidence::pictures(task, killer.input.text(), &killer.failure),
+        reproduce: command.map(String::from),
+        ..evidence::entry(killer.input.text(), &killer.failure)
+    }
+}
+
+/// Such as `3 of 4`. A mistake that is none under the rules in force doesn't count.
+pub fn tally(task: &Task, records: &[Record]) -> String {
+    let killed = records.iter().filter(|record| record.kills() > 0).count();
+    format!("{killed} of {}", killed + records.iter().filter(|record| survives(task, record)).count())
+}
+
+pub fn limits_line(limits: &[Limit]) -> String {
+    let missed = limits.iter().filter(|limit| limit.tests.is_empty());
+    let missed: Vec<String> = missed.map(|l| format!("{} (nearest: {})", l.label(), l.nearest)).collect();
+    match (limits.len(), missed.is_empty()) {
+        (0, _) => "limits: none is known".to_string(),
+        (count, true) => format!("limits: all {count} reached"),
+        (_, false) => format!("limits never reached: {}", missed.join(", ")),
+    }
+}

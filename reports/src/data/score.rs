@@ -1,0 +1,101 @@
+//! What `score` found.
+
+use gainsay_core::exit::Exit;
+use gainsay_core::text::{counted, number};
+use gainsay_harness::data::{Limit, Score};
+use gainsay_packages::data::Scored;
+
+use super::kills;
+use crate::document::{Check, Document, Fact, Grid, Label, Section, Standing};
+
+/// More kinds of answer don't fit a line.
+const KINDS: usize = 6;
+
+/// `command` is the one that writes the missing tests.
+pub fn score(scored: &Scored, command: &str, seconds: f64) -> Document {
+    let Scored { task, score } = scored;
+    let count = |is: fn(&_) -> bool| score.files.iter().filter(|file| is(file)).count() as u64;
+    let counts = [(scored.survivors().count() as u64, "survivor"), (count(|f| f.fault().is_some()), "faulty file")];
+    let faults: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| counted(n, noun)).collect();
+    let headline = match scored.exit() {
+        Exit::Disagreed => faults.join(", "),
+        Exit::Agreed => "No faulty file and no survivor".to_string(),
+        _ => "No file could be checked".to_string(),
+    };
+    let names: Vec<&str> = score.files.iter().map(|file| &*file.name).collect();
+    let killed = kills::tally(task, &score.records);
+    let kills = Section { seconds, ..kills::section(task, &score.records, &names, Some(command)) };
+    let mut limits = limits(&score.limits);
+    limits.conclusions.push(format!(
+        "{killed} mistakes and solutions killed, {}, {}",
+        counted(count(|file| file.invalid.is_some()), "invalid file"),
+        counted(count(|file| file.wrong_answer.is_some()), "wrong answer file"),
+    ));
+    let reached = score.limits.iter().filter(|limit| !limit.tests.is_empty()).count();
+    let mut sections = vec![kills, files(scored), limits];
+    sections.retain(|section| !section.checks.is_empty() || !section.conclusions.is_empty());
+    Document {
+        title: format!("gainsay: tests of {}", task.problem.name),
+        headline,
+        figures: vec![
+            Fact::new("files", score.files.len()),
+            Fact::new("cases", number(score.cases())),
+            Fact::new("killed", killed),
+            Fact::new("limits reached", format!("{reached} of {}", score.limits.len())),
+        ],
+        sections,
+        ..Document::default()
+    }
+}
+
+fn files(scored: &Scored) -> Section {
+    let (score, mut rows, mut checks) = (&scored.score, Vec::new(), Vec::new());
+    for (place, file) in score.files.iter().enumerate() {
+        let answer = format!("answer {}", file.answer_state());
+        let (standing, state) = match file.fault() {
+            Some(fault) => (Standing::Fail, fault),
+            None if file.answer_state() == "right" => (Standing::Pass, answer),
+            None if scored.exit() == Exit::Inconclusive => (Standing::Unsettled, answer),
+            None => (Standing::Neutral, answer),
+        };
+        let duplicate = score.duplicates.iter().find(|duplicate| duplicate.file == place);
+        let same = duplicate.map(|duplicate| (duplicate.same_as + 1).to_string());
+        let [number, cases] = [place + 1, file.cases].map(Label::plain);
+        let (name, same) = (Label::plain(&file.name), Label::plain(same.unwrap_or_default()));
+        rows.push(vec![number, name, cases, same, Label::new(&state, standing)]);
+        checks.push(Check::new(&file.name, standing, state));
+    }
+    let columns = ["", "file", "cases", "same as", "state"].map(Label::plain).to_vec();
+    let repeats = format!("repeats of an earlier case: {}", number(score.repeated_cases));
+    Section {
+        title: "Files".to_string(),
+        grid: Some(Grid { columns, rows, ..Grid::default() }),
+        checks,
+        conclusions: answers(score).into_iter().chain((score.repeated_cases > 0).then_some(repeats)).collect(),
+        ..Section::default()
+    }
+}
+
+fn answers(score: &Score) -> Option<String> {
+    let mut kinds: Vec<_> = score.answers.iter().collect();
+    kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let named = kinds.iter().take(KINDS).map(|(kind, count)| format!("{kind} ({})", number(**count)));
+    let mut parts: Vec<String> = named.collect();
+    parts.extend((kinds.len() > KINDS).then(|| "others".to_string()));
+    let lopsided = score.lopsided().map(|(kind, share)| format!(" are lopsided, {share}% {kind}"));
+    (!parts.is_empty()).then(|| format!("answers{}: {}", lopsided.unwrap_or_default(), parts.join(", ")))
+}
+
+/// A limit that no test reaches is worth knowing, but fails nothing.
+fn limits(limits: &[Limit]) -> Section {
+    let check = |limit: &Limit| match limit.tests.len() as u64 {
+        0 => Check::new(limit.label(), Standing::Neutral, format!("never reached; the nearest is {}", limit.nearest)),
+        files => Check::new(limit.label(), Standing::Pass, format!("reached by {}", counted(files, "file"))),
+    };
+    Section {
+        title: "Limits".to_string(),
+        conclusions: vec![kills::limits_line(limits)],
+        checks: limits.iter().map(check).collect(),
+        ..Section::default()
+    }
+}
