@@ -30,9 +30,15 @@ pub struct SettingArgs {
 
 impl SettingArgs {
     /// Opens the problem and builds the solutions for as long as `work` lasts.
-    pub fn with_setup<T>(&self, problem: &str, solutions: &[PathBuf], work: impl FnOnce(&Setup) -> Result<T>) -> Result<T> {
+    pub fn with_setup<T>(
+        &self,
+        problem: &str,
+        solutions: &[PathBuf],
+        work: impl FnOnce(&Setup) -> Result<T>,
+    ) -> Result<T> {
         let (workers, context) = (options::workers(self.jobs)?, self.problem_args.context()?);
-        let task = workers.install(|| registry::open(Need::Solvers, problem, &self.problem_args))?;
+        let task =
+            workers.install(|| registry::open(Need::Solvers, problem, &self.problem_args))?;
         let options = Options { seed: self.seed, cases: self.cases };
         work(&Setup::new(&task, solutions, options, context, &workers)?)
     }

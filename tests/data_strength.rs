@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use gainsay::setting::SettingArgs;
-use gainsay_packages::data::Setup;
 use gainsay_harness::data::{Data, Plan, Record, Setter, Solution};
 use gainsay_harness::problem::Test;
+use gainsay_packages::data::Setup;
 
 const SEEDS: u64 = 5;
 const FILES: usize = 30;
@@ -36,7 +36,8 @@ fn is_caught(setter: &Setter, solution: Solution, tests: &[&Test]) -> bool {
 }
 
 fn measure(problem: &str, slow: &str) {
-    let (flags, solutions) = (Flags::parse_from(["gainsay"]), [programs(problem).join("wrong"), programs(slow)]);
+    let (flags, solutions) =
+        (Flags::parse_from(["gainsay"]), [programs(problem).join("wrong"), programs(slow)]);
     let failures = flags.setting.with_setup(problem, &solutions, |setup| Ok(weak_seeds(setup)));
     assert_eq!(failures.unwrap(), [0; 0], "the data of these seeds is too weak");
 }

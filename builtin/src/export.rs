@@ -7,11 +7,19 @@ const SHARED: [&str; 3] = ["budget", "scan", "statement"];
 
 /// `solver_modules` are the problem's in the solvers' crate. `glue` is Rust that defines
 /// `statement`, `answers` and `objection` for the exported programs.
-pub fn assemble(name: &str, title: &'static str, statement: String, solver_modules: &[&str], glue: &str) -> Export {
+pub fn assemble(
+    name: &str,
+    title: &'static str,
+    statement: String,
+    solver_modules: &[&str],
+    glue: &str,
+) -> Export {
     let problems = modules(&gainsay_core::SOURCES, "", &SHARED)
         + &modules(&gainsay_problems::SOURCES, "", &[name]);
     let solvers = modules(&gainsay_solvers::SOURCES, "", solver_modules);
-    let program = |role, main| format!("{}{glue}\n{main}\n{problems}pub mod solvers {{\n{solvers}}}\n", head(role));
+    let program = |role, main| {
+        format!("{}{glue}\n{main}\n{problems}pub mod solvers {{\n{solvers}}}\n", head(role))
+    };
     Export {
         title,
         statement,

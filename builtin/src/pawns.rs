@@ -113,7 +113,13 @@ impl BuiltIn for PawnsProblem {
 
     fn export(&self) -> Export {
         let statement = include_str!("pawns/statement.md").to_string();
-        crate::export::assemble(Self::NAME, "Pawns", statement, &["pawns"], include_str!("pawns/glue.rs.in"))
+        crate::export::assemble(
+            Self::NAME,
+            "Pawns",
+            statement,
+            &["pawns"],
+            include_str!("pawns/glue.rs.in"),
+        )
     }
 
     fn audit(&self, board: &Board, _: &mut Budget) -> Result<Option<Violation>, GaveUp> {

@@ -50,7 +50,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (started, destination) = (Instant::now(), Destination::new(&args.out, args.zip)?);
-    args.setting.with_setup(&args.problem, &args.solutions, |setup| write(args, setup, &destination, started))
+    args.setting.with_setup(&args.problem, &args.solutions, |setup| {
+        write(args, setup, &destination, started)
+    })
 }
 
 fn write(args: &Args, setup: &Setup, destination: &Destination, started: Instant) -> Result<Exit> {

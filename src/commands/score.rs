@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         let (scored, seconds) = (score(setup, &given)?, started.elapsed().as_secs_f64());
         let document = gainsay_reports::data::score(&scored, &args.with_new_tests(), seconds);
         let json = args.setting.json.then(|| json::score(&scored, seconds));
-        let (exit, tests) = (args.reports.publish(document, json, scored.exit()), scored.new_tests());
+        let (exit, tests) =
+            (args.reports.publish(document, json, scored.exit()), scored.new_tests());
         if let Some(destination) = destination.filter(|_| !tests.is_empty()) {
             destination.publish(&write::plain(&tests, "ans")).map_err(Fault::jury)?;
         }

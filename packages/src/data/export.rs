@@ -24,18 +24,31 @@ const PLAIN_INSTEAD: &str = "--format plain writes the tests alone";
 pub fn ensure_possible(setup: &Setup) -> Result<(), Error> {
     let Some(folder) = &setup.task.folder else { return Ok(()) };
     let root = folder.root.display();
-    if folder.spec.is_none() && folder.validators.is_empty() { return Err(Error::Invalid(format!("a package needs an input validator, and {root} has neither a spec nor one; {PLAIN_INSTEAD}"))); }
+    if folder.spec.is_none() && folder.validators.is_empty() {
+        return Err(Error::Invalid(format!(
+            "a package needs an input validator, and {root} has neither a spec nor one; {PLAIN_INSTEAD}"
+        )));
+    }
     let secret = folder.tests.iter().filter(|test| test.name.starts_with("secret"));
     let mut arguments: Vec<_> = secret.map(|test| &test.arguments).collect();
     arguments.dedup();
     let is_named = |a: &&read::Arguments| {
         !a.input_validators.by_name.is_empty() || !a.output_validators.by_name.is_empty()
     };
-    if arguments.len() > 1 || arguments.iter().any(is_named) || folder.checkers.len() > 1 { return Err(Error::Invalid(format!("{root} has several output validators, or validator flags that differ; {PLAIN_INSTEAD}"))); }
+    if arguments.len() > 1 || arguments.iter().any(is_named) || folder.checkers.len() > 1 {
+        return Err(Error::Invalid(format!(
+            "{root} has several output validators, or validator flags that differ; {PLAIN_INSTEAD}"
+        )));
+    }
     Ok(())
 }
 
-pub fn package(setup: &Setup, data: &Data, time_limit: Duration, format: Format) -> Result<Package, Error> {
+pub fn package(
+    setup: &Setup,
+    data: &Data,
+    time_limit: Duration,
+    format: Format,
+) -> Result<Package, Error> {
     let (name, limits) = (&setup.task.problem.name, setup.task.limits);
     let flags = |(index, group): (usize, &gainsay_harness::data::Group)| {
         let is_narrow = group.inputs.is_some() || group.rule.is_some();
@@ -76,7 +89,10 @@ pub fn package(setup: &Setup, data: &Data, time_limit: Duration, format: Format)
         if wrong.path.is_dir() || setup.context.runner()?.languages().knows(&wrong.path) {
             add_submission(&mut package, place, gather(setup, &wrong.path, Purpose::Solution)?);
         } else {
-            setup.context.remark(format!("{} stays out of the package, which takes only sources", record.name));
+            setup.context.remark(format!(
+                "{} stays out of the package, which takes only sources",
+                record.name
+            ));
         }
     }
     package.uuid = uuid(&package);
@@ -123,7 +139,12 @@ fn own_validator(source: String, format: Format) -> Result<Program, Error> {
     if format == Format::Legacy { Ok(program) } else { wrapped(program, "program \"$@\"") }
 }
 
-fn add_statement(package: &mut Package, setup: &Setup, folder: &Folder, format: Format) -> Result<(), Error> {
+fn add_statement(
+    package: &mut Package,
+    setup: &Setup,
+    folder: &Folder,
+    format: Format,
+) -> Result<(), Error> {
     package.title = folder.title.clone().unwrap_or(package.title.clone());
     let text = match &folder.statement {
         Some(path) if files::has_extension(path, &["tex", "pdf"]) => {
@@ -194,7 +215,12 @@ fn add_input_validators(
     Ok(())
 }
 
-fn add_comparison(package: &mut Package, setup: &Setup, folder: &Folder, data: &Data) -> Result<(), Error> {
+fn add_comparison(
+    package: &mut Package,
+    setup: &Setup,
+    folder: &Folder,
+    data: &Data,
+) -> Result<(), Error> {
     let flags = &mut package.output_validator_flags;
     if folder.is_package() {
         *flags = folder

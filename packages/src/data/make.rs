@@ -37,12 +37,14 @@ pub fn make(setup: &Setup, format: Format, files: Option<usize>) -> Result<Made,
         let timing = Timing::measure(setter, setup, &data, &vet(setter, setup, &data)?)?;
         Ok((weighed, data, timing))
     })?;
-    let tests: Vec<_> = (0..data.files.len()).map(|index| named(setup, &data, index, format)).collect();
+    let tests: Vec<_> =
+        (0..data.files.len()).map(|index| named(setup, &data, index, format)).collect();
     let names: Vec<&str> = tests.iter().map(|test| &*test.name).collect();
     let manifest = Manifest::new(setup, &data, &names, weighed, timing.limit);
     let mut files = match format {
         Format::Plain => write::plain(&tests, "out"),
-        _ => export::package(setup, &data, timing.limit, format)?.files(&tests, format == Format::Legacy),
+        _ => export::package(setup, &data, timing.limit, format)?
+            .files(&tests, format == Format::Legacy),
     };
     let text = serde_json::to_string_pretty(&manifest).map_err(Fault::jury)?;
     files.push(File::new("manifest.json", text + "\n"));
@@ -55,14 +57,18 @@ fn choose(setter: &Setter, setup: &Setup, files: Option<usize>) -> Result<(u64, 
     let usual = if problem.inputs.packing().max_cases > 1 { FILES } else { SINGLE_CASE_FILES };
     let (files, least) = (files.unwrap_or(usual), 2 * setup.groups.len());
     if files < least {
-        return Err(Error::Invalid(format!("--files must be at least {least}, two for each group")));
+        return Err(Error::Invalid(format!(
+            "--files must be at least {least}, two for each group"
+        )));
     }
     let (mut samples, mut given) = (Vec::new(), Vec::new());
     for test in setup.task.folder.iter().flat_map(|folder| &folder.tests) {
-        let reading = problem.inputs.read(&files::read(&test.input)?, Strictness::Forgiving, cancel)?;
+        let reading =
+            problem.inputs.read(&files::read(&test.input)?, Strictness::Forgiving, cancel)?;
         let input = reading.map_err(|rule| files::FileError::new(&test.input, rule))?;
         if let Some(path) = &test.answer
-            && let Some(Test { expected: Some(computed), .. }) = setter.answer(input.clone(), cancel)?
+            && let Some(Test { expected: Some(computed), .. }) =
+                setter.answer(input.clone(), cancel)?
         {
             ensure_agreement(problem, &input, &files::read_text(path)?, &computed, cancel)
                 .map_err(|fault| fault.at(&path.display().to_string()))?;
@@ -94,7 +100,8 @@ fn vet(setter: &Setter, setup: &Setup, data: &Data) -> Result<Vec<Record>, Fault
 }
 
 fn named(setup: &Setup, data: &Data, index: usize, format: Format) -> write::Test {
-    let (DataFile { group, label, purpose, test, .. }, count) = (&data.files[index], data.files.len());
+    let (DataFile { group, label, purpose, test, .. }, count) =
+        (&data.files[index], data.files.len());
     let name = match (format, plain_name(index, count)) {
         (Format::Plain, number) => number,
         (_, number) => format!("{}/{number}-{label}", groups::folder_of(&setup.groups, *group)),

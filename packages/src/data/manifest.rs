@@ -79,7 +79,13 @@ struct NewTest {
 }
 
 impl Manifest {
-    pub(super) fn new(setup: &Setup, data: &Data, names: &[&str], weighed: u64, limit: Duration) -> Self {
+    pub(super) fn new(
+        setup: &Setup,
+        data: &Data,
+        names: &[&str],
+        weighed: u64,
+        limit: Duration,
+    ) -> Self {
         let answerer = setup.answerer();
         let others = setup.accepted().into_iter().map(|solution| solution.name.to_string());
         let others: Vec<String> = others.filter(|name| *name != answerer).collect();
@@ -91,7 +97,10 @@ impl Manifest {
             let killed = records.iter().filter(|record| record.marks[place].is_kill());
             FileEntry {
                 name: names[place].to_string(),
-                group: file.group.map(|group| setup.groups[group].name.clone()).filter(|n| !n.is_empty()),
+                group: file
+                    .group
+                    .map(|group| setup.groups[group].name.clone())
+                    .filter(|n| !n.is_empty()),
                 tier: format!("{:?}", file.tier).to_lowercase(),
                 purpose: file.purpose.clone(),
                 cases: file.test.input.cases().len(),
@@ -113,7 +122,9 @@ impl Manifest {
             cases: files.iter().map(|file| file.cases as u64).sum(),
             cases_weighed: weighed,
             time_limit: limit.as_secs_f64(),
-            groups: groups.map(|g| GroupEntry { name: g.name.clone(), about: g.about.clone() }).collect(),
+            groups: groups
+                .map(|g| GroupEntry { name: g.name.clone(), about: g.about.clone() })
+                .collect(),
             files,
             limits: LimitEntry::list(&data.limits, names),
             mistakes,
@@ -138,7 +149,8 @@ impl RecordEntry {
     /// The catalogued mistakes', and the solutions'.
     pub fn lists(records: &[Record], files: &[&str]) -> [Vec<RecordEntry>; 2] {
         let of = |is_program| records.iter().filter(move |record| record.is_program == is_program);
-        [false, true].map(|is_program| of(is_program).map(|record| Self::new(record, files)).collect())
+        [false, true]
+            .map(|is_program| of(is_program).map(|record| Self::new(record, files)).collect())
     }
 
     fn new(record: &Record, files: &[&str]) -> Self {

@@ -46,7 +46,12 @@ pub fn contents(dir: &Path) -> Result<Vec<File>, Error> {
 pub fn gather(setup: &Setup, path: &Path, purpose: Purpose) -> Result<Program, Error> {
     let (scratch, name) = (tempfile::tempdir().map_err(Fault::jury)?, legal_name(&file_name(path)));
     let is_templated = |folder: &&Folder| !folder.constants.is_empty();
-    let staged = setup.task.folder.as_ref().filter(is_templated).map(|f| f.stage(path, purpose, scratch.path()));
+    let staged = setup
+        .task
+        .folder
+        .as_ref()
+        .filter(is_templated)
+        .map(|f| f.stage(path, purpose, scratch.path()));
     let path = &staged.transpose()?.unwrap_or_else(|| path.to_path_buf());
     if path.is_dir() {
         return Ok(Program::Folder(name, contents(path)?));
@@ -56,7 +61,9 @@ pub fn gather(setup: &Setup, path: &Path, purpose: Purpose) -> Result<Program, E
     Ok(match &own[..] {
         [only] if files::has_extension(path, &["java"]) => Program::File(only.clone()),
         [] | [_] => Program::File(copy(path, name)?),
-        _ => Program::Folder(name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_string(), own),
+        _ => {
+            Program::Folder(name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_string(), own)
+        }
     })
 }
 

@@ -67,7 +67,8 @@ impl Scored<'_> {
             let Some(finding) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) else {
                 continue;
             };
-            let name = legal_name(record.name.rsplit('/').next().unwrap_or_default()).replace('.', "-");
+            let name =
+                legal_name(record.name.rsplit('/').next().unwrap_or_default()).replace('.', "-");
             tests.push(Test {
                 name: format!("{:02}-{name}", tests.len() + 1),
                 input: finding.input.text().into(),

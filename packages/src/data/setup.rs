@@ -49,7 +49,8 @@ impl<'a> Setup<'a> {
         workers: &'a Workers,
     ) -> Result<Self, Error> {
         let own = task.folder.iter().flat_map(|folder| &folder.submissions);
-        let mut paths: Vec<PathBuf> = own.filter(|s| !s.is_accepted()).map(|s| s.path.clone()).collect();
+        let mut paths: Vec<PathBuf> =
+            own.filter(|s| !s.is_accepted()).map(|s| s.path.clone()).collect();
         for path in solution_paths(solutions)? {
             let place = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
             if paths.iter().all(|known| place(known) != place(&path)) {
@@ -66,7 +67,8 @@ impl<'a> Setup<'a> {
     pub fn solutions(&self) -> Vec<Solution<'_>> {
         let mistakes = self.task.problem.mistakes.iter();
         let mistakes = mistakes.map(|m| Solution { name: m.name, candidate: &*m.candidate });
-        let wrong = self.wrong.iter().map(|w| Solution { name: &w.runnable.name, candidate: &w.runnable });
+        let wrong =
+            self.wrong.iter().map(|w| Solution { name: &w.runnable.name, candidate: &w.runnable });
         mistakes.chain(wrong).collect()
     }
 
@@ -95,7 +97,10 @@ impl<'a> Setup<'a> {
         }
     }
 
-    pub fn with_setter<T>(&self, work: impl FnOnce(&Setter) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn with_setter<T>(
+        &self,
+        work: impl FnOnce(&Setter) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let Task { problem, oracle, setting, .. } = self.task;
         let (accepted, reference) = (self.stand_in().map(Accepted), &*problem.reference);
         let progress = self.context.listener.task(&problem.name, 1);
@@ -125,7 +130,9 @@ fn build(task: &Task, path: &Path, context: &Context) -> Result<Option<Wrong>, E
     let is_submission =
         folder.is_some_and(|f| f.is_package() && f.submissions.iter().any(|s| s.path == path));
     match open::build_solution(folder, path, context.runner()?, context.cancel) {
-        Ok(program) => Ok(Some(Wrong { path: path.into(), runnable: task.runnable(name, Arc::new(program)) })),
+        Ok(program) => {
+            Ok(Some(Wrong { path: path.into(), runnable: task.runnable(name, Arc::new(program)) }))
+        }
         // Packages are written for judges with many more languages.
         Err(error) if is_submission && open::is_foreign(&error) => {
             context.remark(format!("{name} is left out: {error}"));

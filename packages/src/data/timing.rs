@@ -24,10 +24,16 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub(super) fn measure(setter: &Setter, setup: &Setup, data: &Data, accepted: &[Record]) -> Result<Timing, Fault> {
+    pub(super) fn measure(
+        setter: &Setter,
+        setup: &Setup,
+        data: &Data,
+        accepted: &[Record],
+    ) -> Result<Timing, Fault> {
         let mut slowest = accepted.iter().map(|record| record.slowest).max();
         if setup.task.folder.is_none() {
-            let now = || ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from).map_err(Fault::jury);
+            let now =
+                || ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from).map_err(Fault::jury);
             for file in &data.files {
                 let before = now()?;
                 setter.solver.answer(file.test.input.clone(), Care::Quick, setup.context.cancel)?;
@@ -35,7 +41,9 @@ impl Timing {
             }
         }
         let mut limit = setup.task.limits.time;
-        while limit < LEAST_MARGIN * slowest.unwrap_or_default() && setup.context.overrides.time.is_none() {
+        while limit < LEAST_MARGIN * slowest.unwrap_or_default()
+            && setup.context.overrides.time.is_none()
+        {
             limit *= 2;
         }
         Ok(Timing { slowest, limit })

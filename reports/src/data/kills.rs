@@ -8,11 +8,13 @@ use gainsay_packages::task::Task;
 use crate::document::{Check, Entry, Grid, Label, Section, Standing};
 use crate::evidence;
 
-const LEGEND: &str = "W wrong answer, R crash, T M O time, memory, output limit, · passed, ? undecided";
+const LEGEND: &str =
+    "W wrong answer, R crash, T M O time, memory, output limit, · passed, ? undecided";
 
 /// Here a rejection is the good outcome. `command` is the one that writes the missing tests.
 pub fn section(task: &Task, records: &[Record], files: &[&str], command: Option<&str>) -> Section {
-    let mut section = Section { title: "Mistakes and solutions against tests".to_string(), ..Section::default() };
+    let mut section =
+        Section { title: "Mistakes and solutions against tests".to_string(), ..Section::default() };
     let mut rows = Vec::new();
     for record in records {
         let (outcome, standing) = match record.kills() {
@@ -22,17 +24,27 @@ pub fn section(task: &Task, records: &[Record], files: &[&str], command: Option<
         };
         let badge = Label::new(&outcome, standing);
         let number = (standing == Standing::Fail).then_some(rows.len() + 1);
-        let entry = number.map(|_| Entry { number, badges: vec![badge.clone()], ..survivor(task, record, command) });
+        let entry = number.map(|_| Entry {
+            number,
+            badges: vec![badge.clone()],
+            ..survivor(task, record, command)
+        });
         let details = entry.as_ref().map(evidence_text).unwrap_or_default();
         section.checks.push(Check { details, ..Check::new(&record.name, standing, outcome) });
         section.entries.extend(entry);
         let name = Label { entry: number, ..Label::plain(&record.name) };
-        rows.push((standing, [name, badge].into_iter().chain(record.marks.iter().map(cell)).collect()));
+        rows.push((
+            standing,
+            [name, badge].into_iter().chain(record.marks.iter().map(cell)).collect(),
+        ));
     }
     rows.sort_by_key(|(standing, _)| std::cmp::Reverse(*standing));
     section.grid = (!rows.is_empty()).then(|| Grid {
         columns: ["name", "outcome"].map(Label::plain).to_vec(),
-        tests: (1..).zip(files).map(|(n, name)| Label { hint: name.to_string(), ..Label::plain(n) }).collect(),
+        tests: (1..)
+            .zip(files)
+            .map(|(n, name)| Label { hint: name.to_string(), ..Label::plain(n) })
+            .collect(),
         rows: rows.into_iter().map(|(_, cells)| cells).collect(),
         legend: Some(LEGEND),
     });
@@ -55,7 +67,11 @@ fn survivor(task: &Task, record: &Record, command: Option<&str>) -> Entry {
     let title = record.name.clone();
     let Some(killer) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) else {
         let tried = counted(record.hunt.as_ref().map_or(0, |hunt| hunt.tried), "more case");
-        return Entry { title, remarks: vec![format!("{tried} didn't kill it: it may be right")], ..Entry::default() };
+        return Entry {
+            title,
+            remarks: vec![format!("{tried} didn't kill it: it may be right")],
+            ..Entry::default()
+        };
     };
     Entry {
         title,
@@ -69,12 +85,16 @@ fn survivor(task: &Task, record: &Record, command: Option<&str>) -> Entry {
 /// Such as `3 of 4`. A mistake that is none under the rules in force doesn't count.
 pub fn tally(task: &Task, records: &[Record]) -> String {
     let killed = records.iter().filter(|record| record.kills() > 0).count();
-    format!("{killed} of {}", killed + records.iter().filter(|record| survives(task, record)).count())
+    format!(
+        "{killed} of {}",
+        killed + records.iter().filter(|record| survives(task, record)).count()
+    )
 }
 
 pub fn limits_line(limits: &[Limit]) -> String {
     let missed = limits.iter().filter(|limit| limit.tests.is_empty());
-    let missed: Vec<String> = missed.map(|l| format!("{} (nearest: {})", l.label(), l.nearest)).collect();
+    let missed: Vec<String> =
+        missed.map(|l| format!("{} (nearest: {})", l.label(), l.nearest)).collect();
     match (limits.len(), missed.is_empty()) {
         (0, _) => "limits: none is known".to_string(),
         (count, true) => format!("limits: all {count} reached"),

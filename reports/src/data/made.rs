@@ -12,16 +12,21 @@ pub fn made(setup: &Setup, made: &Made, place: &str) -> Document {
     let (task, Made { data, manifest, timing, .. }) = (setup.task, made);
     let names: Vec<&str> = manifest.files.iter().map(|file| &*file.name).collect();
     let sizes = data.files.iter().map(|file| task.problem.inputs.describe_size(&file.test.input));
-    let rows = names.iter().zip(sizes).map(|(name, size)| vec![Label::plain(name), Label::plain(size)]);
+    let rows =
+        names.iter().zip(sizes).map(|(name, size)| vec![Label::plain(name), Label::plain(size)]);
     let columns = ["file", "size"].map(Label::plain).to_vec();
-    let files = Section { grid: Some(Grid { columns, rows: rows.collect(), ..Grid::default() }), ..Section::default() };
+    let files = Section {
+        grid: Some(Grid { columns, rows: rows.collect(), ..Grid::default() }),
+        ..Section::default()
+    };
 
     let mut kills = kills::section(task, &data.records, &names, None);
     let lines = &mut kills.conclusions;
     let only_large = data.records.iter().filter(|record| needs_large_files(data, record));
     let only_large: Vec<&str> = only_large.map(|record| &*record.name).collect();
     if !only_large.is_empty() {
-        lines.push(format!("wrong only beyond a plain solution's reach: {}", only_large.join(", ")));
+        lines
+            .push(format!("wrong only beyond a plain solution's reach: {}", only_large.join(", ")));
     }
     for (index, group) in setup.groups.iter().enumerate() {
         if data.files.iter().all(|file| file.group != Some(index)) {
@@ -31,7 +36,9 @@ pub fn made(setup: &Setup, made: &Made, place: &str) -> Document {
     let unconfirmed: u64 = data.files.iter().map(|file| file.confirmation.unconfirmed).sum();
     let confirmed = match manifest.cases - unconfirmed {
         0 => String::new(),
-        cases => format!(", and an oracle confirmed {} of {}", number(cases), number(manifest.cases)),
+        cases => {
+            format!(", and an oracle confirmed {} of {}", number(cases), number(manifest.cases))
+        }
     };
     let (count, cases) = (counted(names.len() as u64, "file"), counted(manifest.cases, "case"));
     lines.extend([

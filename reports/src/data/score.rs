@@ -15,8 +15,12 @@ const KINDS: usize = 6;
 pub fn score(scored: &Scored, command: &str, seconds: f64) -> Document {
     let Scored { task, score } = scored;
     let count = |is: fn(&_) -> bool| score.files.iter().filter(|file| is(file)).count() as u64;
-    let counts = [(scored.survivors().count() as u64, "survivor"), (count(|f| f.fault().is_some()), "faulty file")];
-    let faults: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| counted(n, noun)).collect();
+    let counts = [
+        (scored.survivors().count() as u64, "survivor"),
+        (count(|f| f.fault().is_some()), "faulty file"),
+    ];
+    let faults: Vec<String> =
+        counts.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| counted(n, noun)).collect();
     let headline = match scored.exit() {
         Exit::Disagreed => faults.join(", "),
         Exit::Agreed => "No faulty file and no survivor".to_string(),
@@ -71,7 +75,10 @@ fn files(scored: &Scored) -> Section {
         title: "Files".to_string(),
         grid: Some(Grid { columns, rows, ..Grid::default() }),
         checks,
-        conclusions: answers(score).into_iter().chain((score.repeated_cases > 0).then_some(repeats)).collect(),
+        conclusions: answers(score)
+            .into_iter()
+            .chain((score.repeated_cases > 0).then_some(repeats))
+            .collect(),
         ..Section::default()
     }
 }
@@ -79,18 +86,28 @@ fn files(scored: &Scored) -> Section {
 fn answers(score: &Score) -> Option<String> {
     let mut kinds: Vec<_> = score.answers.iter().collect();
     kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let named = kinds.iter().take(KINDS).map(|(kind, count)| format!("{kind} ({})", number(**count)));
+    let named =
+        kinds.iter().take(KINDS).map(|(kind, count)| format!("{kind} ({})", number(**count)));
     let mut parts: Vec<String> = named.collect();
     parts.extend((kinds.len() > KINDS).then(|| "others".to_string()));
     let lopsided = score.lopsided().map(|(kind, share)| format!(" are lopsided, {share}% {kind}"));
-    (!parts.is_empty()).then(|| format!("answers{}: {}", lopsided.unwrap_or_default(), parts.join(", ")))
+    (!parts.is_empty())
+        .then(|| format!("answers{}: {}", lopsided.unwrap_or_default(), parts.join(", ")))
 }
 
 /// A limit that no test reaches is worth knowing, but fails nothing.
 fn limits(limits: &[Limit]) -> Section {
     let check = |limit: &Limit| match limit.tests.len() as u64 {
-        0 => Check::new(limit.label(), Standing::Neutral, format!("never reached; the nearest is {}", limit.nearest)),
-        files => Check::new(limit.label(), Standing::Pass, format!("reached by {}", counted(files, "file"))),
+        0 => Check::new(
+            limit.label(),
+            Standing::Neutral,
+            format!("never reached; the nearest is {}", limit.nearest),
+        ),
+        files => Check::new(
+            limit.label(),
+            Standing::Pass,
+            format!("reached by {}", counted(files, "file")),
+        ),
     };
     Section {
         title: "Limits".to_string(),

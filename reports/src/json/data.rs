@@ -50,7 +50,12 @@ struct Duplicate<'a> {
     same_as: &'a str,
 }
 
-pub fn made<'a>(task: &Task, made: &'a Made, to: &Destination, seconds: f64) -> impl Serialize + use<'a> {
+pub fn made<'a>(
+    task: &Task,
+    made: &'a Made,
+    to: &Destination,
+    seconds: f64,
+) -> impl Serialize + use<'a> {
     let survivors = made.data.records.iter().filter(|record| survives(task, record));
     MadeJson {
         manifest: &made.manifest,
@@ -80,7 +85,9 @@ pub fn score<'a>(scored: &'a Scored, seconds: f64) -> impl Serialize + use<'a> {
         seconds,
         cases: score.cases(),
         files: score.files.iter().map(file).collect(),
-        duplicates: duplicates.map(|d| Duplicate { name: names[d.file], same_as: names[d.same_as] }).collect(),
+        duplicates: duplicates
+            .map(|d| Duplicate { name: names[d.file], same_as: names[d.same_as] })
+            .collect(),
         repeated_cases: score.repeated_cases,
         limits: LimitEntry::list(&score.limits, &names),
         answers: &score.answers,
