@@ -24,6 +24,7 @@ pub mod scripts;
 pub mod search;
 pub mod shrink;
 pub mod stream;
+mod symptom;
 pub mod table;
 pub mod tally;
 pub mod text;

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use gainsay_core::format::Input;
 
 use crate::fault::Fault;
-use crate::finding::Finding;
+use crate::finding::{Failure, Finding, Verdict};
+use crate::symptom::symptom;
 use crate::judge::Evaluation;
 use crate::problem::{Candidate, Care, NoOracle, Problem, Reference, Test};
 
@@ -13,13 +14,15 @@ pub struct Matchup<'a> {
     pub problem: &'a Problem,
     pub reference: &'a dyn Reference,
     pub candidate: &'a dyn Candidate,
+    /// Whether wrong answers with different symptoms count as different kinds of failure.
+    pub tells_symptoms_apart: bool,
     runs: AtomicU64,
 }
 
 impl<'a> Matchup<'a> {
     /// Holds the candidate against the problem's own reference.
     pub fn new(problem: &'a Problem, candidate: &'a dyn Candidate) -> Self {
-        Matchup { problem, reference: &*problem.reference, candidate, runs: AtomicU64::new(0) }
+        Matchup { problem, reference: &*problem.reference, candidate, tells_symptoms_apart: false, runs: AtomicU64::new(0) }
     }
 
     pub fn against(self, reference: &'a dyn Reference) -> Self {
@@ -38,7 +41,14 @@ impl<'a> Matchup<'a> {
 
     pub fn judge(&self, test: Test, care: Care, cancel: &AtomicBool) -> Result<Evaluation, Fault> {
         self.runs.fetch_add(1, Ordering::Relaxed);
-        self.problem.judge.evaluate(test, self.candidate, care, cancel)
+        let mut evaluation = self.problem.judge.evaluate(test, self.candidate, care, cancel)?;
+        if let Some(Failure { kind, expected: Some(expected), actual, .. }) = &mut evaluation.failure
+            && self.tells_symptoms_apart
+            && *kind == Verdict::Wa.into()
+        {
+            kind.cause = symptom(expected, actual).to_string();
+        }
+        Ok(evaluation)
     }
 
     /// The input with the reference's answer.

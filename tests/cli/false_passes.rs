@@ -44,8 +44,7 @@ fn a_checker_that_never_judges_the_output_is_the_jurys_fault() {
 
 #[test]
 fn programs_that_print_nothing_do_not_agree() {
-    let to_file = "open('x.out', 'w').write(input())";
-    let Some(desk) = desk("n: 1..9", to_file, to_file) else { return };
+    let Some(desk) = desk("n: 1..9", "input()", "input()") else { return };
     stress(&desk, "--cases 5").exits(3).says("ever printed anything");
 }
 

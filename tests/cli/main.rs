@@ -5,15 +5,18 @@ mod builds;
 mod campaigns;
 mod check;
 mod data;
+mod earned;
 mod false_passes;
 mod folders;
 mod interactive;
 mod packages;
+mod reach;
 mod reports;
 mod runs;
 mod score;
 mod state;
 mod stress;
+mod undefined;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

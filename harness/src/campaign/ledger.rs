@@ -112,7 +112,9 @@ impl Hit {
     }
 
     fn gathers(&self, failure: &Failure, case: u64) -> bool {
-        self.stretch == stretch_of(case) && self.failure.kind == failure.kind
+        // The first release noted no symptom, so its wrong answers stand for all.
+        let kinds = [failure.kind.clone(), failure.kind.verdict.into()];
+        self.stretch == stretch_of(case) && kinds.contains(&self.failure.kind)
     }
 }
 

@@ -104,9 +104,11 @@ impl Campaign<'_> {
         let Matchup { problem, reference, candidate, .. } = self.matchup;
         let oracle = Oracle::new(reference);
         let jury = Jury::new(problem, &oracle, candidate.runnable());
-        let matchup = Matchup::new(problem, candidate).against(&jury);
+        let mut matchup = Matchup::new(problem, candidate).against(&jury);
+        // Or else a rare bug would only raise the count of a common one, or be shrunk into it.
+        matchup.tells_symptoms_apart = self.is_stored && candidate.is_program();
         if ledger.needs_recheck {
-            self.recheck(ledger)?;
+            self.recheck(&matchup, ledger)?;
         }
         let stream = Stream::new(&problem.inputs, ledger.key.seed, self.aim);
         let end = self.allowance.cases.unwrap_or(u64::MAX);
@@ -188,10 +190,10 @@ impl Campaign<'_> {
     }
 
     /// After a change to the candidate: which findings are fixed, and does the corpus still pass?
-    fn recheck(&self, ledger: &mut Ledger) -> Result<(), Fault> {
+    fn recheck(&self, matchup: &Matchup, ledger: &mut Ledger) -> Result<(), Fault> {
         let probe = |text: &str, tries: u32| -> Result<Option<Finding>, Fault> {
             let Some(input) = self.reread(text)? else { return Ok(None) };
-            self.matchup.probe_up_to(tries, &input, Care::Thorough, self.workers.interrupt())
+            matchup.probe_up_to(tries, &input, Care::Thorough, self.workers.interrupt())
         };
         for hit in &mut ledger.hits {
             match probe(&hit.input, if hit.flaky.is_some() { FLAKY_RECHECKS } else { 1 })? {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use gainsay_core::text::counted;
 use gainsay_runner::Instrumentation;
 
-use super::judgement::{ENOUGH_CASES, Recorder};
+use super::earned::ensure_earned;
+use super::judgement::Recorder;
 use super::{Checker, Judgement};
 use crate::fault::Fault;
 use crate::finding::Verdict;
@@ -23,8 +23,6 @@ use crate::variants::{CheckedBuilds, Variant, while_building};
 const HEAD_START: Duration = Duration::from_millis(400);
 /// However slow its build was, a checked build gets this many cases of each kind.
 const OWED_TO_CHECKED: u64 = 8;
-/// A generator that repeats itself this often over has no more to give.
-const REPETITION: u64 = 8;
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
 pub(super) fn examine(
@@ -130,7 +128,7 @@ impl<'a> Examination<'a> {
         }
         let cases = settings.allowance.cases.map(|cases| cases.saturating_sub(before));
         let is_exhausted = self.run(Allowance { cases, ..settings.allowance }, lanes)?;
-        self.ensure_earned(has_generator && !is_exhausted)
+        ensure_earned(self.checker, self.matchup, &self.recorder, has_generator && !is_exhausted)
     }
 
     /// A solution that breaks a limit on the smallest input would break it on every other.
@@ -202,55 +200,8 @@ impl<'a> Examination<'a> {
         }
     }
 
-    /// `AC` needs enough cases compared, the user's own among them.
-    fn ensure_earned(&self, has_more: bool) -> Result<(), Fault> {
-        let Checker { problem, settings, oracle, undecided, .. } = self.checker;
-        let Judgement { tally, failures, usage, .. } = &self.recorder.judgement;
-        if !failures.is_empty() {
-            return Ok(());
-        }
-        if let Some(fault) = oracle.total_failure().filter(|_| tally.cases == 0) {
-            let place = problem.inputs.supplier.as_ref().map(|s| s.describe(settings.seed, 0));
-            return Err(place.iter().fold(fault, |fault, place| fault.at(place)));
-        }
-        if tally.cases > 0 && !usage.has_printed {
-            return Err(Fault::jury("neither the solution nor the oracle ever printed anything"));
-        }
-        let unanswered = |input| {
-            let tests = self.matchup.tests(input, Care::Quick, self.checker.workers.interrupt());
-            !tests.is_ok_and(|tests| tests.iter().all(|test| test.tally.undecided == 0))
-        };
-        let brought = undecided.iter().filter(|(known, _)| known.must_be_compared);
-        if let Some((known, _)) = brought.into_iter().find(|(_, input)| unanswered(input.clone())) {
-            return Err(Fault::Unproven(format!(
-                "{} was never compared, since nothing could give its answer. Nothing else failed. \
-                 Put its answer beside it as a .ans file, or raise --oracle-time-limit",
-                known.name
-            )));
-        }
-        let distinct = self.recorder.distinct_cases() as u64;
-        let asked = settings.allowance.cases.map_or(u64::MAX, |cases| cases / 4);
-        let repeats_itself = tally.undecided == 0 && tally.cases >= REPETITION * distinct.max(1);
-        if !has_more || repeats_itself || distinct >= asked.clamp(1, ENOUGH_CASES as u64) {
-            return Ok(());
-        }
-        Err(Fault::Unproven(match (tally.total(), problem.reference.runnable()) {
-            (0, _) => "no valid input was found: the validator refuses every one".to_string(),
-            (_, None) if tally.undecided > 0 => format!(
-                "nothing crashed or broke a limit, but that is no ground for AC: {} compared. \
-                 Give --oracle to compare more",
-                counted(distinct, "answer")
-            ),
-            _ => format!(
-                "nothing failed, but that is no ground for AC: {} compared. \
-                 It needs more time, smaller inputs or faster programs on the jury's side",
-                counted(distinct, "distinct case")
-            ),
-        }))
-    }
-
     fn conclude(self, fault: Option<Fault>) -> Judgement {
-        let Checker { problem, oracle, .. } = self.checker;
+        let Checker { problem, oracle, undecided, .. } = self.checker;
         let mut judgement = self.recorder.finish(&problem.inputs);
         judgement.fault = fault;
         judgement.runs += self.matchup.runs();
@@ -258,6 +209,10 @@ impl<'a> Examination<'a> {
         if let (Some((input, why)), Some(program)) = (oracle.edge(), problem.reference.runnable()) {
             let (name, size) = (&program.name, problem.inputs.describe_size(&input));
             remarks.push(format!("The oracle {name} is out of its depth at {size}: {why}"));
+        }
+        for (known, _) in undecided.iter().filter(|(known, _)| known.must_be_compared) {
+            let beyond = |_| format!("{} is beyond the oracle.", known.name);
+            remarks.extend(problem.reference.runnable().map(beyond));
         }
         if let Some(why) = self.checked.checked.failure() {
             remarks.push(format!("It was judged without a checked build, which failed: {why}"));

@@ -11,8 +11,8 @@ use crate::inputs::Inputs;
 
 /// A case's first line mostly holds its sizes, and this many of them are followed.
 const PARAMETERS: usize = 3;
-/// How many quantities a report names. A format lists its sizes first.
-const NAMED: usize = 2;
+/// How many quantities of a case a report names: its first sizes, or values if it has no sizes.
+const NAMED: usize = 3;
 
 /// One limited quantity.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,11 +71,14 @@ impl fmt::Display for Extent {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Furthest {
     longest: Case,
+    /// The most cases in one input.
+    crowd: usize,
     by_parameter: [Option<(i64, Case)>; PARAMETERS],
 }
 
 impl Furthest {
     pub(super) fn meet(&mut self, input: &Input) {
+        self.crowd = self.crowd.max(input.cases().len());
         for case in input.cases() {
             if case.text.len() > self.longest.text.len() {
                 self.longest.clone_from(case);
@@ -94,7 +97,13 @@ impl Furthest {
     fn measures(&self, inputs: &Inputs) -> Vec<Measure> {
         let cases = self.by_parameter.iter().flatten().map(|(_, case)| case);
         let cases = [&self.longest].into_iter().chain(cases).filter(|case| !case.text.is_empty());
-        inputs.greatest_measures(cases)
+        let mut measures = inputs.greatest_measures(cases);
+        let has_sizes = measures.iter().any(|measure| measure.is_size);
+        measures.retain(|measure| measure.is_size == has_sizes && !measure.name.starts_with("min "));
+        measures.truncate(NAMED);
+        let most = inputs.packing().max_cases;
+        measures.extend((most > 1 && self.crowd > 0).then(|| Measure::new("cases", self.crowd, 1, most)));
+        measures
     }
 }
 
@@ -110,14 +119,12 @@ pub(super) fn extent(inputs: &Inputs, compared: &Furthest, unchecked: &Furthest)
             Some(known) => {
                 known.run = known.run.max(value);
             }
-            None if name.starts_with("min ") => {}
             None => {
                 let compared = is_compared.then_some(value);
                 quantities.push(Quantity { name, compared, run: value, limit: Some(limit) });
             }
         }
     }
-    quantities.truncate(NAMED);
     let [compared, unchecked] = [compared, unchecked].map(|cases| cases.longest.text.len() as i64);
     if quantities.is_empty() && compared + unchecked > 0 {
         let (run, compared) = (compared.max(unchecked), Some(compared).filter(|&bytes| bytes > 0));

@@ -1,6 +1,7 @@
 //! Judges solutions: known inputs first, then exhaustive tiny cases, growing ones, and the limits.
 
 mod diagnose;
+mod earned;
 mod examine;
 mod extent;
 mod judgement;

@@ -3,6 +3,7 @@
 mod batch;
 mod evaluation;
 mod interactive;
+mod unaided;
 
 use std::sync::atomic::AtomicBool;
 
@@ -13,6 +14,7 @@ use crate::problem::{Attempt, Candidate, Care, Test};
 pub use batch::{BatchJudge, Comparison};
 pub use evaluation::{Evaluation, Grade, Score};
 pub use interactive::{Host, HostedOracle, InteractiveJudge, Pass, Played};
+pub use unaided::UnaidedJudge;
 
 /// Runs a candidate on a test, and says how it did.
 pub trait Judge: Send + Sync {

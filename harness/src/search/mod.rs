@@ -24,10 +24,12 @@ use novelty::Novelty;
 pub use source::{Listed, Make, Outcome, Place, Proposal, Round, Source, Streamed};
 
 /// Under an allowance in cases, each lane gets about this many turns.
-const TURNS: f64 = 3.0;
+const TURNS: f64 = 2.0;
+/// A case on the checked builds costs about as much as this many on the plain one.
+const CHECKED_COST: f64 = 20.0;
 /// Even a huge allowance in cases changes lanes after this many.
 const MAX_TURN_CASES: u64 = 100_000;
-/// How long past the deadline a function may take to finish its case. A program gets its time limit.
+/// How long past the deadline a function may take to finish its case.
 const GRACE: Duration = Duration::from_millis(300);
 /// A candidate that has broken a limit this often is spared inputs as large.
 const PATIENCE: usize = 2;
@@ -159,7 +161,7 @@ impl<'a> Search<'a> {
             }
             let is_alone = self.lanes.len() == 1;
             let weights: f64 = self.lanes.iter().map(|lane| lane.weight).sum();
-            let share = |all: u64| (all as f64 * lane.weight / weights / TURNS) as u64;
+            let share = |all: u64| (all as f64 * lane.weight / weights / TURNS / case_cost(lane)) as u64;
             let cases = cases.zip(cases_left).map_or(u64::MAX, |(all, left)| match is_alone {
                 true => left,
                 false => share(all).clamp(1, MAX_TURN_CASES).min(left).max(lane.debt()),
@@ -181,12 +183,12 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer<D>,
     ) -> Result<Option<(Outcome, D)>, Fault> {
         let started = Instant::now();
+        // A program is never cut short: it may be about to break a limit.
+        let is_function = !self.matchup.candidate.is_program();
+        let time_left = turn.time.and(self.allowance.time).map(|time| time.saturating_sub(self.searched));
         let deadline = Deadline {
             last_start: turn.time.map(|time| started + time),
-            cancel: turn.time.and(self.allowance.time).map(|time| {
-                let limit = self.matchup.candidate.runnable().map(|program| program.limits.cpu);
-                started + time.saturating_sub(self.searched) + limit.unwrap_or(GRACE)
-            }),
+            cancel: time_left.filter(|_| is_function).map(|left| started + left + GRACE),
         };
         let Search { matchup, workers, lanes, reach, novelty, searched, .. } = self;
         let lane = &mut lanes[turn.lane];
@@ -249,9 +251,9 @@ impl<'a> Search<'a> {
         self.searched += elapsed;
         self.tried += tally.total();
         // A lane that has begun to repeat itself waits longer for its next turn.
-        let cost =
-            if self.allowance.cases.is_some() { proposed as f64 } else { elapsed.as_secs_f64() };
-        let lane = &mut self.lanes[turn.lane];
+                let lane = &mut self.lanes[turn.lane];
+ let in_cases = self.allowance.cases.map(|_| proposed as f64 * case_cost(lane));
+ let cost = in_cases.unwrap_or(elapsed.as_secs_f64());
         lane.cases += proposed;
         lane.end_turn(cost / self.novelty.take_worth(), has_run);
         let news = stopped?.transpose()?.flatten();
@@ -296,6 +298,10 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
+}
+
+fn case_cost(lane: &Lane) -> f64 {
+    if lane.checked.is_some() { CHECKED_COST } else { 1.0 }
 }
 
 /// A checked build compares nothing, and is held to no limit.

@@ -54,6 +54,11 @@ enum Tried {
 /// In a list longer than this, a width is given up once `FUTILE` ranges have failed to shorten it.
 const LONG_LIST: usize = 2_000;
 const FUTILE: usize = 8;
+/// An input longer than this is costly to edit, and nobody reads it to its end.
+const LONG_BYTES: usize = 8 << 10;
+/// Shrinking a long input ends once it has tried inputs of this many bytes in all without gaining a
+/// twentieth: about a hundred and fifty tries at a megabyte.
+const STALLED_BYTES: usize = 150 << 20;
 /// Earlier steps are thinned out to at most this many.
 const MAX_STEPS: usize = 32;
 
@@ -69,6 +74,8 @@ struct Shrinker<'a> {
     refused: FxHashSet<u64>,
     /// How often the candidate has been run.
     probes: usize,
+    /// The best input's length at the last real gain, and the bytes tried since.
+    stall: (usize, usize),
 }
 
 pub fn shrink(
@@ -90,6 +97,7 @@ pub fn shrink(
         passed: FxHashSet::default(),
         refused: FxHashSet::default(),
         probes: 0,
+        stall: (usize::MAX, 0),
     };
     let finished = shrinker.run(resume).is_ok();
     let mut steps = shrinker.earlier;
@@ -104,6 +112,7 @@ impl Shrinker<'_> {
             return if has_validator { self.edit_text() } else { self.sweep_supplier(resume) };
         };
         self.isolate_a_case()?;
+        self.for_a_while(|shrinker| shrinker.sweep_shapes(generator))?;
         self.edit_until_stuck()?;
         // Edits can end in a local minimum, so look afresh among the inputs that are smaller still.
         let stuck = self.best.input.clone();
@@ -144,9 +153,20 @@ impl Shrinker<'_> {
         if over { Err(Stop) } else { Ok(()) }
     }
 
+    fn check_progress(&mut self, tried: usize) -> Result<(), Stop> {
+        let bytes = self.best.input.text().len();
+        if bytes < self.stall.0 - self.stall.0 / 20 || bytes <= LONG_BYTES {
+            self.stall = (bytes, 0);
+        }
+        self.stall.1 += tried;
+        // Without a grammar, most tries only cost a validator's run, and gains come in bursts.
+        if self.stall.1 > STALLED_BYTES && self.inputs.generator().is_some() { Err(Stop) } else { Ok(()) }
+    }
+
     /// Keeps the input if it is valid, smaller than the best, and fails in the same way.
     fn attempt(&mut self, input: Input) -> Result<Tried, Stop> {
         self.check_time()?;
+        self.check_progress(input.text().len())?;
         let key = FxBuildHasher.hash_one(input.text());
         if !input.is_smaller_than(&self.best.input) || self.passed.contains(&key) {
             return Ok(Tried::Dropped);

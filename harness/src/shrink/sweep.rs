@@ -2,23 +2,53 @@
 
 use gainsay_core::choices::Choices;
 use gainsay_core::format::Case;
-use gainsay_core::generator::{Draw, Generator};
+use gainsay_core::generator::{Draw, FULL_SIZE, Generator};
 use gainsay_core::odometer::Odometer;
 
-use super::{Resume, Shrinker, Stop};
+use super::{LONG_BYTES, Resume, Shrinker, Stop, Tried};
 
+/// Enough to enumerate the built-in problems as far as their mistakes need, in about a second.
 const ENUMERATION_TURNS: usize = 400_000;
 const ENUMERATION_PROBES: usize = 4_000;
 /// A level is sorted and tried in parts of this many cases.
 const PART: usize = 20_000;
 /// Every pair of this many first cases is tried, for faults that need two cases.
 const PAIRED_CASES: usize = 40;
+/// Random cases are drawn at these sizes, and a sample of the smaller ones is run.
 const RANDOM_SIZES: [u32; 6] = [15, 25, 35, 45, 55, 70];
 const RANDOM_DRAWS: u64 = 3_000;
 const RANDOM_PROBES: usize = 60;
+/// The first shapes are the simplest to read.
+const SWEPT_SHAPES: usize = 10;
+/// Near the limits, a step down takes about a third off a list.
+const SIZE_STEP: u32 = 3;
+/// As docs/stress.md promises.
 const SUPPLIED_INPUTS: u64 = 2_000;
 
 impl Shrinker<'_> {
+    /// A failure that needs a long input is mostly shortest in an extreme shape, as an overflow is
+    /// with equal values. No edit leads there from a random input.
+    pub(super) fn sweep_shapes(&mut self, generator: &dyn Generator) -> Result<(), Stop> {
+        if self.best.input.text().len() <= LONG_BYTES {
+            return Ok(());
+        }
+        let mut size = FULL_SIZE;
+        for shape in generator.shapes().iter().take(SWEPT_SHAPES) {
+            // Each shape starts a step above where the last one ended.
+            size = FULL_SIZE.min(size + SIZE_STEP);
+            while size > SIZE_STEP {
+                self.check_time()?;
+                let drawn = shape.input(generator, &self.packing, size, &mut Choices::random(0, 0));
+                let Ok(input) = drawn else { break };
+                if input.is_smaller_than(&self.best.input) && self.attempt(input)? != Tried::Kept {
+                    break;
+                }
+                size -= SIZE_STEP;
+            }
+        }
+        Ok(())
+    }
+
     /// Where enumeration reaches, the result is the true minimum.
     pub(super) fn sweep_levels(&mut self, generator: &dyn Generator) -> Result<(), Stop> {
         let max_probes = self.probes + ENUMERATION_PROBES;

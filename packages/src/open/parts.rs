@@ -8,7 +8,7 @@ use gainsay_core::files::{self, FileError};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
-use gainsay_harness::judge::{BatchJudge, Host, InteractiveJudge, Judge};
+use gainsay_harness::judge::{BatchJudge, Host, InteractiveJudge, Judge, UnaidedJudge};
 use gainsay_harness::problem::{NoOracle, Problem, Reference};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::{
@@ -131,6 +131,9 @@ impl Parts {
         if let Some(host) = host {
             let judge = InteractiveJudge::new(host, self.passes.unwrap_or(1));
             return (Box::new(judge.reference(oracle)), Box::new(judge));
+        }
+        if let (None, Some(checker)) = (&oracle, &checker) {
+            return (Box::new(NoOracle), Box::new(UnaidedJudge::new(BatchJudge(checker.clone()))));
         }
         let reference: Box<dyn Reference> = match (oracle, checker.clone()) {
             (Some(oracle), Some(checker)) => Box::new(VettedOracle { oracle, checker }),
