@@ -6,9 +6,9 @@ use gainsay_core::format::Input;
 
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding, Verdict};
-use crate::symptom::symptom;
 use crate::judge::Evaluation;
 use crate::problem::{Candidate, Care, NoOracle, Problem, Reference, Test};
+use crate::symptom::symptom;
 
 pub struct Matchup<'a> {
     pub problem: &'a Problem,
@@ -22,7 +22,13 @@ pub struct Matchup<'a> {
 impl<'a> Matchup<'a> {
     /// Holds the candidate against the problem's own reference.
     pub fn new(problem: &'a Problem, candidate: &'a dyn Candidate) -> Self {
-        Matchup { problem, reference: &*problem.reference, candidate, tells_symptoms_apart: false, runs: AtomicU64::new(0) }
+        Matchup {
+            problem,
+            reference: &*problem.reference,
+            candidate,
+            tells_symptoms_apart: false,
+            runs: AtomicU64::new(0),
+        }
     }
 
     pub fn against(self, reference: &'a dyn Reference) -> Self {
@@ -42,7 +48,8 @@ impl<'a> Matchup<'a> {
     pub fn judge(&self, test: Test, care: Care, cancel: &AtomicBool) -> Result<Evaluation, Fault> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let mut evaluation = self.problem.judge.evaluate(test, self.candidate, care, cancel)?;
-        if let Some(Failure { kind, expected: Some(expected), actual, .. }) = &mut evaluation.failure
+        if let Some(Failure { kind, expected: Some(expected), actual, .. }) =
+            &mut evaluation.failure
             && self.tells_symptoms_apart
             && *kind == Verdict::Wa.into()
         {

@@ -17,7 +17,10 @@ fn stress(desk: &Desk, flags: &str) -> Ran {
 #[test]
 fn one_decided_case_is_no_ground_for_ac_and_spoils_no_other_verdict() {
     let Some(desk) = desk("") else { return };
-    desk.write("gen.py", "import sys\nseed = int(sys.argv[1])\nprint(1 if seed == 1 else 10**15 + seed)\n");
+    desk.write(
+        "gen.py",
+        "import sys\nseed = int(sys.argv[1])\nprint(1 if seed == 1 else 10**15 + seed)\n",
+    );
     desk.write("slow.py", "n = int(input())\nfor _ in range(n):\n    pass\nprint(n)\n");
     desk.write("one.py", "print(1)\n").write("two.py", "print(2)\n");
     let flags = "--oracle slow.py --gen gen.py --cases 100";
@@ -29,7 +32,9 @@ fn one_decided_case_is_no_ground_for_ac_and_spoils_no_other_verdict() {
 #[test]
 fn a_few_cases_suffice_where_there_are_no_more() {
     let Some(desk) = desk("n: 1..3") else { return };
-    stress(&desk, "echo.py --oracle echo.py --spec input.spec --cases 200").exits(0).says("n = 3 of 3");
+    stress(&desk, "echo.py --oracle echo.py --spec input.spec --cases 200")
+        .exits(0)
+        .says("n = 3 of 3");
     desk.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 3)\n");
     stress(&desk, "echo.py --oracle echo.py --gen gen.py --cases 200").exits(0);
 }
@@ -62,13 +67,16 @@ fn a_rare_wrong_answer_is_repeated_until_a_fresh_process_gives_it() {
 #[test]
 fn a_validator_filters_what_a_spec_draws() {
     let Some(desk) = desk("n: 1..1000") else { return };
-    desk.write("odd.py", "assert int(input()) % 4 == 3\n").write("wrong.py", "print(int(input()) % 50)\n");
+    desk.write("odd.py", "assert int(input()) % 4 == 3\n")
+        .write("wrong.py", "print(int(input()) % 50)\n");
     desk.write("half.py", "print(int(input()) | 1)\n").write("never.py", "assert False\n");
     let flags = "--oracle echo.py --spec input.spec --cases 300 --json --validator";
     stress(&desk, &format!("half.py {flags} odd.py")).exits(0);
     let found = stress(&desk, &format!("wrong.py {flags} odd.py")).exits(1).json();
     assert_eq!(found["solutions"][0]["counterexample"]["input"], "51\n");
-    stress(&desk, &format!("half.py {flags} never.py --fixtures none")).exits(3).says("refuses every");
+    stress(&desk, &format!("half.py {flags} never.py --fixtures none"))
+        .exits(3)
+        .says("refuses every");
 }
 
 #[test]
@@ -78,11 +86,15 @@ fn a_checker_without_an_oracle_decides_only_what_needs_no_answer() {
     let splits = "assert len(out) == 2 and sum(map(int, out)) == int(n[0])\n";
     desk.write("alone.py", format!("{read}{splits}"));
     desk.write("needy.py", format!("{read}{splits}assert out[0] == ans[0]\n"));
-    desk.write("right.py", "print(1, int(input()) - 1)\n").write("wrong.py", "n = int(input())\nprint(n // 2, n // 2)\n");
+    desk.write("right.py", "print(1, int(input()) - 1)\n")
+        .write("wrong.py", "n = int(input())\nprint(n // 2, n // 2)\n");
     for (solution, checker, code) in
         [("right", "alone", 0), ("wrong", "alone", 1), ("right", "needy", 3), ("wrong", "needy", 1)]
     {
-        desk.run(&format!("stress {solution}.py --checker {checker}.py --spec input.spec --cases 100")).exits(code);
+        desk.run(&format!(
+            "stress {solution}.py --checker {checker}.py --spec input.spec --cases 100"
+        ))
+        .exits(code);
     }
 }
 
@@ -90,9 +102,17 @@ fn a_checker_without_an_oracle_decides_only_what_needs_no_answer() {
 fn a_campaign_reports_a_rare_bug_beside_a_common_one() {
     let Some(desk) = desk("n: 1..60") else { return };
     desk.write("oracle.py", ECHO);
-    desk.write("solutions/accepted/two_bugs.py", "n = int(input())\nprint(0 if n == 41 else n + n % 2)\n");
+    desk.write(
+        "solutions/accepted/two_bugs.py",
+        "n = int(input())\nprint(0 if n == 41 else n + n % 2)\n",
+    );
     let found = desk.run("fuzz . --exhaustive --state state --json").exits(1).json();
-    let mut inputs: Vec<_> = found["disagreements"].as_array().unwrap().iter().map(|d| d["input"].as_str().unwrap()).collect();
+    let mut inputs: Vec<_> = found["disagreements"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|d| d["input"].as_str().unwrap())
+        .collect();
     inputs.sort();
     assert_eq!(inputs, ["1\n", "41\n"]);
 }

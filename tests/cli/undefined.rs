@@ -30,7 +30,8 @@ const ORACLE: &str = "--oracle brute.py";
 
 #[test]
 fn a_read_before_an_array_is_ub_with_its_line_although_the_answer_is_right() {
-    let source = in_c("long long pairs = 0; volatile int last;", "last = a[i - 1]; pairs += seen[a[i]]++;");
+    let source =
+        in_c("long long pairs = 0; volatile int last;", "last = a[i - 1]; pairs += seen[a[i]]++;");
     let Some((code, solution)) = judged("gcc", "a.c", &source, ORACLE) else { return };
     assert_eq!((code, &solution["verdict"]), (1, &"UB".into()));
     assert_eq!(solution["counterexample"]["input"], "1\n1\n");
@@ -48,7 +49,8 @@ fn an_array_one_short_is_found_without_an_oracle() {
 
 #[test]
 fn memory_that_only_happens_to_be_zero_is_found() {
-    let source = in_c("long long pairs = 0; int *count = malloc(4000);", "pairs += count[500 + a[i]]++;");
+    let source =
+        in_c("long long pairs = 0; int *count = malloc(4000);", "pairs += count[500 + a[i]]++;");
     let Some((code, solution)) = judged("gcc", "a.c", &source, ORACLE) else { return };
     assert_eq!(code, 1, "{solution}");
 }

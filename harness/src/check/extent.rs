@@ -99,10 +99,13 @@ impl Furthest {
         let cases = [&self.longest].into_iter().chain(cases).filter(|case| !case.text.is_empty());
         let mut measures = inputs.greatest_measures(cases);
         let has_sizes = measures.iter().any(|measure| measure.is_size);
-        measures.retain(|measure| measure.is_size == has_sizes && !measure.name.starts_with("min "));
+        measures
+            .retain(|measure| measure.is_size == has_sizes && !measure.name.starts_with("min "));
         measures.truncate(NAMED);
         let most = inputs.packing().max_cases;
-        measures.extend((most > 1 && self.crowd > 0).then(|| Measure::new("cases", self.crowd, 1, most)));
+        measures.extend(
+            (most > 1 && self.crowd > 0).then(|| Measure::new("cases", self.crowd, 1, most)),
+        );
         measures
     }
 }

@@ -18,19 +18,29 @@ pub struct UnaidedJudge<J> {
 
 impl<J: Judge> UnaidedJudge<J> {
     pub fn new(judge: J) -> Self {
-        UnaidedJudge { judge, failures_without_answer: 0.into(), has_done_without_answer: false.into() }
+        UnaidedJudge {
+            judge,
+            failures_without_answer: 0.into(),
+            has_done_without_answer: false.into(),
+        }
     }
 
     /// Whether the checker accepts the output against an empty answer, and not just anything.
-    fn accepts_alone(&self, test: &Test, output: &[u8], cancel: &AtomicBool) -> Result<bool, Fault> {
+    fn accepts_alone(
+        &self,
+        test: &Test,
+        output: &[u8],
+        cancel: &AtomicBool,
+    ) -> Result<bool, Fault> {
         let is_proven = self.has_done_without_answer.load(Relaxed);
         if !is_proven && self.failures_without_answer.load(Relaxed) >= TRIES {
             return Ok(false);
         }
-        let accepts = |output| match self.judge.objection(&test.input, b"", output, Care::Quick, cancel) {
-            Err(Fault::Cancelled) => Err(Fault::Cancelled),
-            objection => Ok(objection == Ok(None)),
-        };
+        let accepts =
+            |output| match self.judge.objection(&test.input, b"", output, Care::Quick, cancel) {
+                Err(Fault::Cancelled) => Err(Fault::Cancelled),
+                objection => Ok(objection == Ok(None)),
+            };
         let is_accepted = accepts(output)? && (is_proven || !accepts(b"?nonsense?\n")?);
         self.has_done_without_answer.fetch_or(is_accepted, Relaxed);
         self.failures_without_answer.fetch_add(u32::from(!is_accepted && !is_proven), Relaxed);
@@ -59,7 +69,8 @@ impl<J: Judge> Judge for UnaidedJudge<J> {
                 test.tally = Default::default();
                 test.tally.decide("checker", test.input.cases().len() as u64);
             } else {
-                grade.objection = self.judge.objection(&test.input, output, output, care, cancel)?;
+                grade.objection =
+                    self.judge.objection(&test.input, output, output, care, cancel)?;
             }
         }
         Ok(Evaluation::new(test, attempt, grade))

@@ -161,7 +161,8 @@ impl<'a> Search<'a> {
             }
             let is_alone = self.lanes.len() == 1;
             let weights: f64 = self.lanes.iter().map(|lane| lane.weight).sum();
-            let share = |all: u64| (all as f64 * lane.weight / weights / TURNS / case_cost(lane)) as u64;
+            let share =
+                |all: u64| (all as f64 * lane.weight / weights / TURNS / case_cost(lane)) as u64;
             let cases = cases.zip(cases_left).map_or(u64::MAX, |(all, left)| match is_alone {
                 true => left,
                 false => share(all).clamp(1, MAX_TURN_CASES).min(left).max(lane.debt()),
@@ -185,7 +186,8 @@ impl<'a> Search<'a> {
         let started = Instant::now();
         // A program is never cut short: it may be about to break a limit.
         let is_function = !self.matchup.candidate.is_program();
-        let time_left = turn.time.and(self.allowance.time).map(|time| time.saturating_sub(self.searched));
+        let time_left =
+            turn.time.and(self.allowance.time).map(|time| time.saturating_sub(self.searched));
         let deadline = Deadline {
             last_start: turn.time.map(|time| started + time),
             cancel: time_left.filter(|_| is_function).map(|left| started + left + GRACE),
@@ -251,9 +253,9 @@ impl<'a> Search<'a> {
         self.searched += elapsed;
         self.tried += tally.total();
         // A lane that has begun to repeat itself waits longer for its next turn.
-                let lane = &mut self.lanes[turn.lane];
- let in_cases = self.allowance.cases.map(|_| proposed as f64 * case_cost(lane));
- let cost = in_cases.unwrap_or(elapsed.as_secs_f64());
+        let lane = &mut self.lanes[turn.lane];
+        let in_cases = self.allowance.cases.map(|_| proposed as f64 * case_cost(lane));
+        let cost = in_cases.unwrap_or(elapsed.as_secs_f64());
         lane.cases += proposed;
         lane.end_turn(cost / self.novelty.take_worth(), has_run);
         let news = stopped?.transpose()?.flatten();

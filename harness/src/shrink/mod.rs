@@ -160,7 +160,11 @@ impl Shrinker<'_> {
         }
         self.stall.1 += tried;
         // Without a grammar, most tries only cost a validator's run, and gains come in bursts.
-        if self.stall.1 > STALLED_BYTES && self.inputs.generator().is_some() { Err(Stop) } else { Ok(()) }
+        if self.stall.1 > STALLED_BYTES && self.inputs.generator().is_some() {
+            Err(Stop)
+        } else {
+            Ok(())
+        }
     }
 
     /// Keeps the input if it is valid, smaller than the best, and fails in the same way.
