@@ -1,0 +1,133 @@
+//! What a sentence is about: `each of S and T`, `the sum of n over all test cases`, `it`.
+
+use super::description::names;
+use crate::syntax::{Cursor, Term};
+
+/// The subscript that stands for every letter of a string.
+pub const EVERY: &str = "every";
+const NOUNS: &str = "string~|word~|array~|sequence~|integer~|number~|value~|element~|pair~|triple~|tuple~|point~|coordinate~|name~|permutation~|line|lines|square~|position~|grid|matrix";
+
+/// `topic` is what was described last, which `it` and `the string` mean.
+pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
+    if let Some(sums) = cursor.attempt(|c| sums(c, topic)) {
+        return Some(sums);
+    }
+    cursor.take("each|every|all|both? of? the? given?");
+    let all = |terms: Vec<Term>, change: &dyn Fn(Term) -> Option<Term>| {
+        terms.into_iter().map(change).collect::<Option<Vec<Term>>>()
+    };
+    if cursor.take("its|their length~") {
+        return all(topic.to_vec(), &|term| Some(term.call("len")));
+    } else if cursor.take("length~ of") {
+        // Whatever the story calls it, only a string has a length to speak of.
+        let called = |c: &mut Cursor| {
+            (c.take("the|this|each") && c.skip().is_some() && topic.len() == 1)
+                .then(|| topic.to_vec())
+        };
+        let strings = cursor.attempt(|c| subject(c, topic)).or_else(|| cursor.attempt(called))?;
+        return all(strings, &|term| Some(term.call("len")));
+    } else if cursor.take("absolute value~ of") {
+        return all(cursor.attempt(|c| subject(c, topic))?, &|term| Some(term.call("abs")));
+    } else if cursor.take("character~|letter~ of|in") {
+        let strings = cursor.attempt(|c| subject(c, topic))?;
+        return all(strings, &|term| element(&term, Term::name(EVERY)));
+    } else if let Some(letters) = cursor.attempt(|c| letters_at(c, topic)) {
+        return Some(letters);
+    } else if cursor.take("element~|value~|number~|integer~ of|in") {
+        return cursor.attempt(|c| subject(c, topic));
+    } else if cursor.take("character~") {
+        return all(topic.to_vec(), &|term| element(&term, Term::name(EVERY)));
+    }
+    let is_pronoun = cursor.take("it|they|them");
+    cursor.take("this|these|those");
+    cursor.attempt(|c| {
+        c.term().filter(|_| c.sees("pairs|points|coordinates|strings|integers|numbers"))
+    });
+    let has_noun = !is_pronoun && cursor.take(NOUNS);
+    let is_whole = |c: &Cursor| !c.sees("+|-|*|/");
+    let named = cursor.attempt(|c| names(c).filter(|_| is_whole(c)));
+    let named =
+        named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?]));
+    named.or_else(|| ((is_pronoun || has_noun) && !topic.is_empty()).then(|| topic.to_vec()))
+}
+
+/// `first and last characters of S`, `N-th character of S`
+fn letters_at(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
+    let place = |c: &mut Cursor| match () {
+        () if c.take("the? first") => Some(Term::number(1)),
+        () if c.take("the? last") => Some(Term::Dots),
+        () => c.term().filter(|_| c.take("th|st|nd|rd")),
+    };
+    let places = cursor.list("and", place)?;
+    cursor.need("character~|letter~|digit~ of|in")?;
+    let strings = subject(cursor, topic)?;
+    let letter = |(string, place): (&Term, &Term)| match place {
+        Term::Dots => element(string, string.clone().call("len")),
+        _ => element(string, place.clone()),
+    };
+    strings
+        .iter()
+        .flat_map(|string| places.iter().map(move |place| (string, place)))
+        .map(letter)
+        .collect()
+}
+
+fn element(term: &Term, index: Term) -> Option<Term> {
+    let Term::Name(name, subscripts) = term else { return None };
+    Some(Term::Name(name.clone(), subscripts.iter().cloned().chain([index]).collect()))
+}
+
+/// `the sum of n and the sum of q over all test cases`
+fn sums(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
+    cursor.take("both");
+    let mut terms = summands(cursor, topic)?;
+    while let Some(more) = cursor.attempt(|c| c.need(",? ,|and").and_then(|()| summands(c, topic)))
+    {
+        terms.extend(more);
+    }
+    let function = if over_cases(cursor) { "total" } else { "sum" };
+    // `the sum of a_1, …, a_n` has its run inside the sum, and that of lengths too.
+    let inside = |term: Term| match term {
+        Term::Call("len", inner) => match inner.into_iter().next()? {
+            Term::Run(first, last) => {
+                Some(Term::Run(Box::new(first.call("len")), Box::new(last.call("len"))))
+            }
+            term => Some(term.call("len")),
+        },
+        term => Some(term),
+    };
+    terms.into_iter().map(|term| Some(inside(term)?.call(function))).collect()
+}
+
+fn summands(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
+    let is_plural = cursor.sees("the? sums");
+    let is_length = cursor
+        .take_any(&["the? total length of", "the? total? sum of the? all? string? lengths of?"]);
+    (is_length
+        || cursor.take_any(&["the? total? sum|sums of? all? the? values? of?", "the total"]))
+    .then_some(())?;
+    let formulas = |c: &mut Cursor| {
+        if is_plural {
+            c.list(",? ,|and", Cursor::term)
+        } else {
+            c.terms().filter(|terms| terms.len() == 1)
+        }
+    };
+    let terms = cursor.attempt(|c| formulas(c).filter(|_| !c.sees("strings")));
+    let terms = terms.or_else(|| subject(cursor, topic).filter(|terms| terms.len() == 1))?;
+    cursor.take("values");
+    let measure = |term: Term| {
+        if is_length && !matches!(term, Term::Call("abs", _)) { term.call("len") } else { term }
+    };
+    Some(terms.into_iter().map(measure).collect())
+}
+
+/// `over all test cases in a single input`
+pub fn over_cases(cursor: &mut Cursor) -> bool {
+    let cases = "over|across|for|in|among|on all|the of? the? @? given? input? test? cases|testcases|tests|queries|datasets";
+    let sets = "over|across|for|in all the? sets of? input? data?";
+    let file = "in|within|of|per|for a|each|one|the? single? input|test|file file?";
+    let is_over_cases = cursor.take_any(&[cases, sets]);
+    let is_in_file = !cursor.sees(".. test case") || is_over_cases;
+    (is_in_file && cursor.take(file)) || is_over_cases
+}

@@ -1,0 +1,501 @@
+//! Matches a formula's names with the input's, and writes the formula as the spec has it.
+
+use super::clause::number;
+use super::sorts::{Names, Sort};
+use crate::layout::{Extent, Variable, full_name};
+use crate::syntax::{Condition, Relation, Term};
+
+/// Why a formula can't be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// It names something that only another kind of query has.
+    Elsewhere,
+    Unsupported,
+}
+
+pub type Resolved<T> = Result<T, Miss>;
+pub const UNSUPPORTED: Miss = Miss::Unsupported;
+
+/// A name of the input, as a formula uses it.
+pub struct Reference<'a> {
+    pub line: usize,
+    pub variable: &'a Variable,
+    pub sort: Sort,
+    pub subscripts: Vec<Term>,
+    /// The positions of its repeat, and those of its list or letters if they are known.
+    pub extents: Vec<Option<&'a Extent>>,
+}
+
+impl Reference<'_> {
+    pub fn is_letter(&self) -> bool {
+        self.sort == Sort::Text && self.subscripts.len() == self.extents.len()
+    }
+}
+
+/// A letter that runs over positions.
+#[derive(Clone)]
+pub struct Index {
+    pub letter: String,
+    /// 0 for `i` and 1 for `j`.
+    pub axis: usize,
+    pub extent: Option<Extent>,
+    /// The least and the greatest k in the subscripts `i + k`.
+    pub offsets: (i128, i128),
+    pub is_shifted: bool,
+}
+
+#[derive(Clone)]
+pub struct Resolver<'a> {
+    pub names: &'a Names,
+    /// The line whose names go first.
+    pub context: Option<usize>,
+    pub indices: Vec<Index>,
+    /// The last line that the formula needs.
+    pub line: Option<usize>,
+    /// It sums over a whole repeat or over all cases, and so belongs at the end.
+    pub is_closing: bool,
+    pub is_by_row: Option<bool>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(names: &'a Names, context: Option<usize>) -> Self {
+        Resolver {
+            names,
+            context,
+            indices: Vec::new(),
+            line: None,
+            is_closing: false,
+            is_by_row: None,
+        }
+    }
+
+    fn line_of(&self, name: &str) -> Resolved<usize> {
+        let lines = &self.names.layout.lines;
+        let holders = || (0..lines.len()).filter(|&line| lines[line].variable(name).is_some());
+        let is_plain = |line: &usize| !lines[*line].is_kind;
+        let before = holders().filter(is_plain).rfind(|&line| Some(line) <= self.context);
+        let own = holders().find(|&line| Some(line) == self.context);
+        let miss = if holders().next().is_some() { Miss::Elsewhere } else { UNSUPPORTED };
+        own.or(before).or(holders().find(is_plain)).ok_or(miss)
+    }
+
+    pub fn reference(&self, term: &Term) -> Resolved<Reference<'a>> {
+        let Term::Name(base, subscripts) = term else { return Err(UNSUPPORTED) };
+        // The last subscripts may be part of the name, as in `x_1` and `x_{i,1}`.
+        let named = |own: usize| {
+            let name = full_name(base, &subscripts[own..]).ok_or(UNSUPPORTED)?;
+            self.line_of(&name).map(|line| (line, name, own))
+        };
+        let found = (0..subscripts.len()).map(named).find(|found| *found != Err(UNSUPPORTED));
+        let (line, name, own) = found.unwrap_or_else(|| named(subscripts.len()))?;
+        let layout = &self.names.layout;
+        let variable = layout.lines[line].variable(&name).ok_or(UNSUPPORTED)?;
+        let sort = self.names.sort(line, &name);
+        let mut extents: Vec<_> = layout.rows(line).map(Some).into_iter().collect();
+        if variable.list.is_some() || sort == Sort::Text {
+            extents.push(variable.list.as_ref());
+        }
+        let mut subscripts = subscripts[..own].to_vec();
+        if let ([packed], 2) = (&subscripts[..], extents.len()) {
+            let is_pair = |pair: &[Term; 2]| {
+                packed.as_bare().is_some()
+                    || pair[0].constant().is_none()
+                    || variable.list.is_some()
+            };
+            subscripts = packed.unpacked().filter(is_pair).map_or(subscripts.clone(), Vec::from);
+        }
+        // Prose numbers the cases, and leaves out the row of a list in a repeat.
+        let is_free = |subscript: &Term| self.is_index(subscript);
+        let is_numeric_row = extents.len() == 2 && subscripts.len() == 1 && sort != Sort::Text;
+        if (extents.is_empty() && layout.has_cases || is_numeric_row)
+            && subscripts.iter().all(is_free)
+        {
+            subscripts.clear();
+        }
+        if subscripts.len() > extents.len() || (is_numeric_row && !subscripts.is_empty()) {
+            return Err(UNSUPPORTED);
+        }
+        Ok(Reference { line, variable, sort, subscripts, extents })
+    }
+
+    /// Whether it is a letter that names no value.
+    pub fn is_index(&self, term: &Term) -> bool {
+        let is_letter = |name: &str| {
+            name.len() == 1 || name.starts_with('#') || name == "every" || name.ends_with('p')
+        };
+        let is_elsewhere = |name: &str| match self.line_of(name) {
+            Ok(line) => {
+                matches!(name, "i" | "j")
+                    && Some(line) != self.context
+                    && self.names.layout.lines[line].repeat.is_some()
+            }
+            Err(_) => true,
+        };
+        term.as_bare().is_some_and(|name| is_letter(name) && is_elsewhere(name))
+    }
+
+    /// Whether it stands for each element in turn, or is a single value.
+    pub fn is_own(&self, reference: &Reference) -> bool {
+        let subscripts = &reference.subscripts;
+        subscripts.iter().all(|subscript| self.is_index(subscript))
+            && (subscripts.len() < 2 || subscripts[0] != subscripts[1])
+    }
+
+    /// Finds which letters run over which positions. Two that run independently are refused.
+    pub fn bind(&mut self, terms: &[&Term]) -> Resolved<()> {
+        let mut parts = terms.to_vec();
+        let mut references = Vec::new();
+        while let Some(part) = parts.pop() {
+            references.extend(self.reference(part));
+            if !matches!(part, Term::Call("sum" | "total", _)) {
+                parts.extend(part.children());
+            }
+        }
+        references.reverse();
+        references.sort_by_key(|reference| std::cmp::Reverse(reference.subscripts.len()));
+        for reference in references {
+            for (axis, subscript) in reference.subscripts.iter().enumerate() {
+                let (Some(letter), offset) = subscript.split_offset() else { continue };
+                let Some(letter) = letter.as_bare().filter(|_| self.is_index(letter)) else {
+                    continue;
+                };
+                if let Some(index) = self.indices.iter_mut().find(|index| index.letter == letter) {
+                    index.offsets = (index.offsets.0.min(offset), index.offsets.1.max(offset));
+                } else if self.indices.iter().any(|index| index.axis == axis) {
+                    return Err(UNSUPPORTED);
+                } else {
+                    let (extent, is_shifted) =
+                        (reference.extents[axis].cloned(), reference.variable.is_shifted);
+                    self.indices.push(Index {
+                        letter: letter.into(),
+                        axis,
+                        extent,
+                        offsets: (offset, offset),
+                        is_shifted,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A quotient must round up or down to mean what the statement's exact one does. `None`
+    /// refuses it.
+    pub fn term(&mut self, term: &Term, rounds_up: Option<bool>) -> Resolved<String> {
+        let is_exact = !term.parts().iter().any(|part| matches!(part, Term::Binary('/', ..)));
+        if let Some(value) = term.constant().filter(|_| is_exact) {
+            let folded = number(value);
+            if folded.contains('e') || folded.len() < 5 || matches!(term, Term::Number(_)) {
+                return Ok(folded);
+            }
+        }
+        Ok(match term {
+            Term::Number(digits) => digits.clone(),
+            Term::Text(text) if !text.contains(['\'', ' ']) => format!("'{text}'"),
+            Term::Name(..) => self.name(term)?,
+            Term::Negative(inner) => {
+                format!("-{}", self.operand(inner, 2, rounds_up.map(|up| !up))?)
+            }
+            Term::Binary('/', a, b) if rounds_up.ok_or(UNSUPPORTED)? => {
+                let divisor = b.constant().ok_or(UNSUPPORTED)?;
+                self.term(
+                    &(**a).clone().plus(divisor.saturating_sub(1)).join('/', (**b).clone()),
+                    Some(false),
+                )?
+            }
+            Term::Binary(op, a, b) => {
+                let (level, rounding) = (level(*op), rounds_up.filter(|_| matches!(op, '+' | '-')));
+                let left = self.operand(a, level + usize::from(*op == '^'), rounding)?;
+                let right = self.operand(b, level + 1, None)?;
+                format!("{left}{}{right}", if *op == ' ' { '*' } else { *op })
+            }
+            Term::Call(function, arguments) => self.call(function, arguments, rounds_up)?,
+            Term::Tuple(terms) => format!("({})", self.all(terms, None)?),
+            _ => return Err(UNSUPPORTED),
+        })
+    }
+
+    fn operand(
+        &mut self,
+        term: &Term,
+        least_level: usize,
+        rounds_up: Option<bool>,
+    ) -> Resolved<String> {
+        let text = self.term(term, rounds_up)?;
+        let is_loose = match term {
+            _ if text.bytes().all(|c| c.is_ascii_alphanumeric()) => false,
+            Term::Binary(op, ..) => level(*op) < least_level,
+            Term::Name(..) => text.contains('*') && least_level > 1,
+            Term::Call("floor" | "ceil", _) | Term::Negative(_) => least_level > 0,
+            _ => false,
+        };
+        Ok(if is_loose { format!("({text})") } else { text })
+    }
+
+    fn all(&mut self, terms: &[Term], rounds_up: Option<bool>) -> Resolved<String> {
+        let texts = terms.iter().map(|term| self.term(term, rounds_up));
+        Ok(texts.collect::<Resolved<Vec<_>>>()?.join(", "))
+    }
+
+    fn name(&mut self, term: &Term) -> Resolved<String> {
+        if let Some(index) = self.indices.iter().find(|index| term.as_bare() == Some(&index.letter))
+        {
+            return if index.is_shifted {
+                Err(UNSUPPORTED)
+            } else {
+                Ok(["i", "j"][index.axis].into())
+            };
+        }
+        let reference = match (self.reference(term), term) {
+            // `HW` is a product.
+            (Err(UNSUPPORTED), Term::Name(letters, subscripts))
+                if (2..=3).contains(&letters.len()) && !letters.starts_with('#') =>
+            {
+                let rest = Term::Name(letters[1..].into(), subscripts.clone());
+                return self.term(&Term::name(&letters[..1]).join('*', rest), None);
+            }
+            (reference, _) => reference?,
+        };
+        self.line = self.line.max(Some(reference.line));
+        let is_in_place = |(axis, subscript): (usize, &Term)| {
+            let index =
+                self.indices.iter().find(|index| subscript.as_bare() == Some(&index.letter));
+            index.is_some_and(|index| {
+                let is_alike = match (&index.extent, reference.extents[axis]) {
+                    (Some(a), Some(b)) => a.is_same(b),
+                    _ => true,
+                };
+                index.axis == axis && index.offsets == (0, 0) && is_alike
+            })
+        };
+        let is_deepest =
+            self.indices.len() <= reference.subscripts.len() || reference.variable.list.is_none();
+        let mut text = reference.variable.name.clone();
+        if reference.subscripts.iter().enumerate().all(is_in_place)
+            && !reference.is_letter()
+            && (is_deepest || reference.subscripts.is_empty())
+        {
+            return Ok(text);
+        } else if reference.variable.is_shifted {
+            return Err(UNSUPPORTED);
+        }
+        for (subscript, extent) in reference.subscripts.iter().zip(&reference.extents) {
+            // The spec would skip a constraint on an element before the first.
+            if subscript.constant().is_some_and(|at| at < extent.map_or(1, |extent| extent.first)) {
+                return Err(UNSUPPORTED);
+            }
+            text += &format!("[{}]", self.term(subscript, None)?);
+        }
+        Ok(text)
+    }
+
+    fn call(
+        &mut self,
+        function: &str,
+        arguments: &[Term],
+        rounds_up: Option<bool>,
+    ) -> Resolved<String> {
+        Ok(match (function, arguments) {
+            ("floor" | "ceil", [inner]) => self.term(inner, Some(function == "ceil"))?,
+            ("len", [inner]) if self.reference(inner)?.sort != Sort::Text => {
+                format!("len({})", self.term(inner, None)?)
+            }
+            ("abs" | "len", [inner]) => format!("|{}|", self.term(inner, None)?),
+            ("sum" | "total", [inner]) => self.fold(function, inner)?,
+            ("min" | "max" | "gcd", [inner]) => self.fold(function, inner)?,
+            ("min" | "max" | "gcd", _) => {
+                format!(
+                    "{function}({})",
+                    self.all(arguments, rounds_up.filter(|_| function != "gcd"))?
+                )
+            }
+            _ => return Err(UNSUPPORTED),
+        })
+    }
+
+    /// A function of all values of a list, of a repeat or of the file.
+    fn fold(&mut self, function: &str, term: &Term) -> Resolved<String> {
+        let mut inner = Resolver::new(self.names, self.context);
+        let (term, ranges) = match term {
+            Term::Run(first, last) => generalise(first, last, "#")
+                .map(|(term, extent)| (term, vec![("#".to_string(), extent)]))
+                .ok_or(UNSUPPORTED)?,
+            _ => (term.clone(), Vec::new()),
+        };
+        inner.bind(&[&term])?;
+        inner.check_ranges(&ranges)?;
+        let text = inner.term(&term, None)?;
+        let line = inner.line.ok_or(UNSUPPORTED)?;
+        let layout = &self.names.layout;
+        let is_by_row = inner.indices.iter().any(|index| index.letter == "#" && index.axis == 1);
+        let is_of_cases = layout.rows(line).is_none()
+            && !term.parts().iter().any(|part| {
+                !matches!(&term, Term::Call("abs" | "len", _))
+                    && inner.reference(part).is_ok_and(|r| !r.extents.is_empty())
+            });
+        if is_by_row {
+            (self.line, self.is_by_row) = (self.line.max(Some(line)), Some(true));
+        } else if function == "total" || is_of_cases || layout.rows(line).is_some() {
+            self.is_closing = true;
+        } else {
+            self.line = self.line.max(Some(line));
+        }
+        let function = if function == "total" && (is_of_cases || !layout.has_cases) {
+            "sum"
+        } else {
+            function
+        };
+        Ok(format!("{function}({text})"))
+    }
+
+    /// Refuses a quantifier that covers fewer or other positions than the spec's clause will.
+    pub fn check_ranges(&self, ranges: &[(String, Extent)]) -> Resolved<()> {
+        let is_covered = |(letter, range): &(String, Extent)| {
+            let index =
+                self.indices.iter().find(|index| index.letter == *letter && !index.is_shifted);
+            let Some(Index { extent: Some(extent), offsets, .. }) = index else { return true };
+            let first = extent.first.saturating_sub(offsets.0);
+            range.is_same(&Extent {
+                first,
+                last: extent.last.clone().plus(offsets.1.saturating_neg()),
+            })
+        };
+        ranges.iter().all(is_covered).then_some(()).ok_or(UNSUPPORTED)
+    }
+
+    /// The terms of a chain that has one in each group.
+    pub fn links(&mut self, terms: &[&Term], relations: &[Relation]) -> Resolved<Vec<String>> {
+        let is_symbolic = |term: &&Term| {
+            self.reference(term).is_ok_and(|r| matches!(r.sort, Sort::Text | Sort::Word))
+        };
+        let is_text = terms.iter().any(is_symbolic);
+        let mut texts = Vec::new();
+        for (position, &term) in terms.iter().enumerate() {
+            // In `x <= n/2` the quotient may round down, and in `x < n/2` up.
+            let before = position.checked_sub(1).map(|index| relations[index]);
+            let roundings =
+                [before.map(|r| (r, true)), relations.get(position).map(|&r| (r, false))];
+            let mut roundings = roundings.into_iter().flatten().map(|(relation, is_right)| {
+                let is_strict = matches!(relation, Relation::Less | Relation::Greater);
+                relation.rises().map(|rises| (rises == is_right) == is_strict)
+            });
+            let first = roundings.next().flatten();
+            let rounds_up = first.filter(|_| roundings.all(|other| other == first));
+            texts.push(match term {
+                Term::Number(digits) if is_text => format!("'{digits}'"),
+                Term::Text(digits) if !is_text => {
+                    digits.parse::<i64>().map_err(|_| UNSUPPORTED)?.to_string()
+                }
+                _ => self.term(term, rounds_up)?,
+            });
+        }
+        Ok(texts)
+    }
+
+    pub fn condition(&mut self, condition: &Condition) -> Resolved<String> {
+        let (parts, word) = match condition {
+            Condition::All(parts) => (parts, " and "),
+            Condition::Any(parts) => (parts, " or "),
+            Condition::Chain(groups, relations) => {
+                let mut texts = Vec::new();
+                for terms in combinations(groups) {
+                    texts.push(match (&terms[..], &relations[..]) {
+                        ([term, Term::Set(members)], [Relation::In]) => {
+                            let equal = |member: &Term| {
+                                Condition::of((*term).clone(), Relation::Equal, member.clone())
+                            };
+                            format!(
+                                "({})",
+                                self.condition(&Condition::Any(
+                                    members.iter().map(equal).collect()
+                                ))?
+                            )
+                        }
+                        _ if relations.contains(&Relation::In) => return Err(UNSUPPORTED),
+                        _ => joined(&self.links(&terms, relations)?, relations),
+                    });
+                }
+                return Ok(texts.join(" and "));
+            }
+        };
+        let text = |part: &Condition| match (part, self.condition(part)?) {
+            (Condition::Any(_), text) => Ok(format!("({text})")),
+            (_, text) => Ok(text),
+        };
+        Ok(parts.iter().map(text).collect::<Resolved<Vec<_>>>()?.join(word))
+    }
+}
+
+fn level(op: char) -> usize {
+    match op {
+        '+' | '-' => 0,
+        '^' => 2,
+        _ => 1,
+    }
+}
+
+pub fn joined(texts: &[String], relations: &[Relation]) -> String {
+    let signs = relations.iter().map(|relation| format!(" {} ", relation.symbol()));
+    texts
+        .iter()
+        .zip(signs.chain([String::new()]))
+        .map(|(text, sign)| format!("{text}{sign}"))
+        .collect()
+}
+
+/// Each way to take one term of every group. Too many give one empty way, which nothing accepts.
+pub fn combinations(groups: &[Vec<Term>]) -> Vec<Vec<&Term>> {
+    const MOST: usize = 64;
+    if groups
+        .iter()
+        .try_fold(1usize, |ways, group| ways.checked_mul(group.len()))
+        .is_none_or(|ways| ways > MOST)
+    {
+        return vec![vec![&Term::Dots]];
+    }
+    groups.iter().fold(vec![Vec::new()], |ways, group| {
+        ways.iter()
+            .flat_map(|way| group.iter().map(move |term| [&way[..], &[term]].concat()))
+            .collect()
+    })
+}
+
+/// `a_1` and `a_n` as `a` with the subscript `letter`, and the positions that it runs over.
+pub fn generalise(first: &Term, last: &Term, letter: &str) -> Option<(Term, Extent)> {
+    match (first, last) {
+        (Term::Name(name, low), Term::Name(_, high)) if low.len() == high.len() => {
+            let unpacked = |subscripts: &[Term]| subscripts[0].unpacked().map(Vec::from);
+            let is_packed = low.len() == 1 && low[0].constant().is_none();
+            let (low, high) = if is_packed {
+                (unpacked(low)?, unpacked(high)?)
+            } else {
+                (low.clone(), high.clone())
+            };
+            let axis = (0..low.len()).rfind(|&axis| low[axis] != high[axis])?;
+            let extent =
+                Extent::between(&low[axis], &high[axis]).filter(|_| low[..axis] == high[..axis])?;
+            let mut subscripts = low;
+            subscripts[axis] = Term::name(letter);
+            Some((Term::Name(name.clone(), subscripts), extent))
+        }
+        (Term::Call(function, low), Term::Call(_, high)) => {
+            generalise(low.first()?, high.first()?, letter)
+                .map(|(term, extent)| (term.call(function), extent))
+        }
+        (Term::Tuple(low), Term::Tuple(high)) => {
+            let parts = low.iter().zip(high).map(|(low, high)| generalise(low, high, letter));
+            let (terms, mut extents): (Vec<_>, Vec<_>) =
+                parts.collect::<Option<Vec<_>>>()?.into_iter().unzip();
+            Some((Term::Tuple(terms), extents.pop()?))
+        }
+        (Term::Binary(op, a, b), Term::Binary(_, c, d)) => {
+            let side = |low: &Term, high: &Term| match low == high {
+                true => Some((low.clone(), None)),
+                false => generalise(low, high, letter).map(|(term, extent)| (term, Some(extent))),
+            };
+            let ((left, on_left), (right, on_right)) = (side(a, c)?, side(b, d)?);
+            Some((left.join(*op, right), on_left.or(on_right)?))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,70 @@
+//! Which values stand on which lines of the input.
+
+mod fields;
+mod format;
+mod model;
+mod prose;
+mod queries;
+mod survey;
+
+pub use self::model::{Extent, Field, Layout, Line, Variable, full_name, is_index};
+pub use self::survey::{Mismatch, Survey};
+
+use crate::claims::{Claim, Findings};
+use crate::page::{Block, Page};
+use crate::syntax::Sentence;
+
+/// Reads the input section, as a picture of the format if it has one and else as prose.
+pub fn read(page: &Page, findings: &mut Findings) -> Option<Layout> {
+    let (pictures, sentences) = part(&page.input);
+    if pictures.is_empty() {
+        return prose::read(page, findings);
+    }
+    for sentence in &sentences {
+        let is_preamble = sentence.has(&["following|this .. format~|form|forms", "as follows"]);
+        if !is_preamble && !findings.take_whole(sentence, &[], Claim::default()) {
+            findings.take_remarks(sentence, &sentence.tokens, &[], &Claim::default());
+        }
+    }
+    format::read(&pictures, page)
+}
+
+/// The section's pictures, each a list of lines, and its sentences.
+fn part(blocks: &[Block]) -> (Vec<Vec<Sentence>>, Vec<Sentence>) {
+    let (mut pictures, mut sentences) = (Vec::<Vec<Sentence>>::new(), Vec::<Sentence>::new());
+    let mut is_in_picture = false;
+    for block in blocks {
+        match block {
+            Block::Verbatim(text) => {
+                let lines = text.lines().map(Sentence::formula);
+                pictures.push(lines.filter(|line| !line.tokens.is_empty()).collect());
+                is_in_picture = false;
+            }
+            // Copied text doesn't mark its pictures.
+            Block::Paragraph(text) if is_picture_line(text) && sentences.iter().any(announces) => {
+                if !is_in_picture {
+                    pictures.push(Vec::new());
+                }
+                pictures
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|lines| lines.push(Sentence::formula(text)));
+                is_in_picture = true;
+            }
+            Block::Paragraph(text) | Block::Item(_, text) | Block::Heading(text) => {
+                sentences.extend(Sentence::all(text));
+                is_in_picture = false;
+            }
+        }
+    }
+    (pictures, sentences)
+}
+
+fn announces(sentence: &Sentence) -> bool {
+    sentence.has(&["following format~", "as follows"])
+}
+
+fn is_picture_line(text: &str) -> bool {
+    let is_prose = |sentence: &Sentence| sentence.has(&["the|is|of|in|each|and|or|are|<|<=|="]);
+    !Sentence::all(text).iter().any(is_prose)
+}
