@@ -14,7 +14,7 @@ const EXIT_CODES: &str = "Exit codes:
   2  bad usage or invalid input
   3  nothing can be concluded";
 
-const EXAMPLES: [&str; 24] = [
+const EXAMPLES: &[&str] = &[
     "list tetris",
     "solve pawns boards.in --explain",
     "solve tetris --oracle < games.in",
@@ -30,7 +30,9 @@ const EXAMPLES: [&str; 24] = [
     "stress sol.cpp --oracle brute.py --gen gen.py",
     "stress sol.cpp --oracle brute.py --spec input.spec",
     "stress sol.cpp --oracle brute.py --validator val.cpp --input big.in",
+    "spec statement.html > input.spec",
     "init my-problem",
+    "init my-problem --from statement.md",
     "infer tetris accepted.cpp > pieces.toml",
     "infer tetris --data tests/",
     "data tetris --out tetris",

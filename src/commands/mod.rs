@@ -12,6 +12,7 @@ mod replay;
 mod report;
 pub(crate) mod score;
 mod solve;
+mod spec;
 mod stress;
 mod validate;
 
@@ -49,7 +50,9 @@ enum Command {
     Check(check::Args),
     /// Judge solutions to any problem, from an oracle and a generator or a spec
     Stress(stress::Args),
-    /// Make a problem's folder that works as it is
+    /// Print the spec that a problem's statement describes
+    Spec(spec::Args),
+    /// Make a problem's folder, as an example or from a statement
     Init(init::Args),
     /// Recover the Tetris pieces from an accepted solution or a judge's answers
     Infer(infer::Args),
@@ -92,6 +95,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Stress(args) => stress::run(&args),
+        Command::Spec(args) => spec::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Infer(args) => infer::run(&args),
         Command::Data(args) => data::run(&args),

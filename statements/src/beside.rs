@@ -11,9 +11,12 @@ const FOLDERS: [&str; 4] = ["../data/sample", "data/sample", "samples", "sample"
 
 pub fn samples(statement: &Path) -> Result<Vec<Sample>, FileError> {
     let home = statement.parent().unwrap_or(Path::new(""));
-    let Some(folder) = FOLDERS.iter().map(|name| home.join(name)).find(|path| path.is_dir()) else {
-        return Ok(Vec::new());
-    };
+    let folder = FOLDERS.iter().map(|name| home.join(name)).find(|path| path.is_dir());
+    folder.map_or(Ok(Vec::new()), |folder| samples_below(&folder))
+}
+
+/// Every `.in` file at any depth, with its `.ans` or `.out`.
+pub fn samples_below(folder: &Path) -> Result<Vec<Sample>, FileError> {
     let sample = |input: &Path| {
         let answer = ["ans", "out"]
             .map(|end| input.with_extension(end))
@@ -24,7 +27,7 @@ pub fn samples(statement: &Path) -> Result<Vec<Sample>, FileError> {
             answer: answer.as_deref().map(read_text).transpose()?,
         })
     };
-    below(&folder)?
+    below(folder)?
         .iter()
         .filter(|path| has_extension(path, &["in"]))
         .map(|path| sample(path))

@@ -7,6 +7,7 @@
 
 mod beside;
 mod claims;
+mod ctd;
 mod draft;
 mod guess;
 mod judging;
@@ -16,10 +17,12 @@ mod syntax;
 
 use std::path::Path;
 
-use gainsay_core::files::{FileError, read_text};
+use gainsay_core::files::{FileError, has_extension, read_text};
 use gainsay_core::text::number;
 
+pub use crate::beside::samples_below;
 use crate::claims::Findings;
+pub use crate::ctd::from_checktestdata;
 pub use crate::draft::{Draft, caveats};
 pub use crate::guess::guess;
 pub use crate::judging::Judging;
@@ -88,6 +91,16 @@ impl Statement {
         };
         Ok(Statement { draft, samples: page.samples, judging })
     }
+}
+
+/// The text of a spec file. A `.ctd` file is translated.
+pub fn read_spec(path: &Path) -> Result<String, FileError> {
+    let text = read_text(path)?;
+    if !has_extension(path, &["ctd"]) {
+        return Ok(text);
+    }
+    from_checktestdata(&text)
+        .map_err(|invalid| FileError::new(path, format!("line {}: {}", invalid.line, invalid.rule)))
 }
 
 fn draft(page: &Page) -> Result<Draft, Refusal> {

@@ -209,7 +209,7 @@ fn description(cursor: &mut Cursor, may_be_bare: bool) -> Option<Description> {
         for _ in 0..3 {
             cursor.attempt(|c| c.skip().filter(|token| !token.is("@|#|(|,|—|in|of|and")));
         }
-    } else if !may_be_bare {
+    } else if !may_be_bare || cursor.rest.first()?.is_glued {
         return None;
     } else if cursor.take("the") {
         // `the message s`
