@@ -31,6 +31,9 @@ pub struct Args {
     /// Draw cases with this profile (see `gainsay list`)
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// Make an input of this extreme shape, such as sorted or star (see `gainsay list`)
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["profile", "cases"])]
+    shape: Option<String>,
     /// How large the cases may be, from 0 to 100
     #[arg(long, default_value_t = FULL_SIZE, value_parser = clap::value_parser!(u32).range(0..=100))]
     size: u32,
@@ -43,6 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let inputs = &task.problem.inputs;
     let profile = args.profile.as_deref().map(|name| task.profile(name)).transpose()?;
     let input = match inputs.drawing_generator() {
+        _ if args.shape.is_some() => shaped(args, inputs)?,
         Some(generator) => drawn(args, inputs, generator, profile.unwrap_or(0))?,
         None => {
             ensure!(
@@ -56,6 +60,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     emit(input.text().as_bytes())?;
     Ok(Exit::Agreed)
+}
+
+fn shaped(args: &Args, inputs: &Inputs) -> Result<Input> {
+    let (name, problem) = (args.shape.as_deref().unwrap_or_default(), &args.problem);
+    let found = inputs.drawing_generator().and_then(|generator| {
+        Some((generator, generator.shapes().iter().find(|shape| shape.name == name)?))
+    });
+    let (generator, shape) =
+        found.ok_or_else(|| anyhow!("{problem} has no shape `{name}`: see `gainsay list`"))?;
+    let mut choices = Choices::random(args.seed, 0);
+    let input = shape.input(generator, &inputs.packing(), args.size, &mut choices);
+    let mut valid = inputs.keep_valid(vec![input.map_err(Fault::jury)?], interrupt())?;
+    Ok(valid.pop().ok_or_else(|| Fault::jury("the validator refuses this shape"))?)
 }
 
 fn drawn(args: &Args, inputs: &Inputs, generator: &dyn Generator, profile: usize) -> Result<Input> {

@@ -29,6 +29,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             json!({
                 "name": task.problem.name,
                 "profiles": profiles(task).iter().map(|p| p.name).collect::<Vec<_>>(),
+                "shapes": shapes(task),
                 "mistakes": task.problem.mistakes.iter().map(|m| m.name).collect::<Vec<_>>(),
             })
         };
@@ -41,6 +42,11 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn profiles(task: &Task) -> &[Profile] {
     task.problem.inputs.drawing_generator().map_or(&[], |generator| generator.profiles())
+}
+
+fn shapes(task: &Task) -> Vec<&str> {
+    let generator = task.problem.inputs.drawing_generator();
+    generator.iter().flat_map(|generator| generator.shapes()).map(|shape| &*shape.name).collect()
 }
 
 fn text(task: &Task) -> String {
@@ -67,5 +73,7 @@ fn text(task: &Task) -> String {
         text += &section("solutions", folder.submissions.iter().map(|s| (&*s.name, "")).collect());
     }
     text += &section("profiles", profiles(task).iter().map(|p| (p.name, p.about)).collect());
+    let lines: Vec<String> = shapes(task).chunks(4).map(|names| names.join(", ")).collect();
+    text += &section("shapes", lines.iter().map(|line| (&**line, "")).collect());
     text + &section("mistakes, each of which behaves as if", mistakes.collect())
 }

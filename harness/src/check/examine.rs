@@ -186,7 +186,8 @@ impl<'a> Examination<'a> {
                 if let Some(solution) =
                     matchup.candidate.runnable().filter(|_| verdict == Verdict::Tle)
                 {
-                    let slow = &least.finding.input;
+                    // As it was found: shrinking keeps the time, and may spoil the pattern.
+                    let slow = &judgement.failures[0].finding.input;
                     let growth = guide::growth(matchup.problem, solution, slow, cancel);
                     judgement.remarks.extend(growth.ok().flatten());
                 }

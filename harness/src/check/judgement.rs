@@ -137,6 +137,12 @@ impl Observer for Recorder<'_> {
                     self.struck_bytes = self.struck_bytes.min(bytes);
                 }
                 if self.is_news(failure, &outcome.place) {
+                    // Shrinking says more about any other failure than where it was first seen.
+                    let shape =
+                        outcome.place.shape.iter().filter(|_| failure.kind.verdict.is_limit());
+                    let what = failure.kind.verdict;
+                    let remark = |shape| format!("The {what} first showed on the shape {shape}.");
+                    self.judgement.remarks.extend(shape.map(remark));
                     let failures = &mut self.judgement.failures;
                     failures.extend(evaluation.into_finding().map(Counterexample::from));
                     failures.sort_by_key(|failure| failure.finding.verdict());

@@ -83,7 +83,11 @@ impl<'a> Source<'a> for Constants<'a> {
                 maker.inputs(drawn.collect(), cancel)
             });
             let after = Position { case: number + 1, ..Position::default() };
-            Some(Proposal { place: Place { cases, size, after }, is_fresh: false, make })
+            Some(Proposal {
+                place: Place { cases, size, after, shape: None },
+                is_fresh: false,
+                make,
+            })
         }))
     }
 

@@ -60,13 +60,7 @@ impl Maker<'_> {
 
     /// The inputs that hold these cases, but for any that a validator program refuses.
     pub fn inputs(&self, cases: Vec<Case>, cancel: &AtomicBool) -> Result<Vec<Input>, Fault> {
-        let (inputs, mut valid) = (&self.problem.inputs, Vec::new());
-        for input in inputs.packing().pack(cases) {
-            if inputs.objection(&input, cancel)?.is_none() {
-                valid.push(input);
-            }
-        }
-        Ok(valid)
+        self.problem.inputs.keep_valid(self.problem.inputs.packing().pack(cases), cancel)
     }
 
     pub fn input(&self, case: Option<Case>, cancel: &AtomicBool) -> Result<Option<Input>, Fault> {

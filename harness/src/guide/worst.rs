@@ -17,6 +17,7 @@ use crate::search::{Outcome, Round, Source};
 const SURVEY_SIZE: u32 = 60;
 /// About 30 items, so that a few hundred edits reach each of them several times.
 const CLIMB_SIZE: u32 = 40;
+/// How many cases compete to start a climb, and how many edits make one round of it.
 const STARTS: u64 = 24;
 const EDITS: u64 = 24;
 /// A climb ends after this many rounds of edits, or this many in a row without a gain.
@@ -30,6 +31,8 @@ const PUMPS: u64 = 9;
 const STANDS_OUT: f64 = 2.0;
 /// A run at the limits takes as long as a whole survey, so only the best leads get one.
 const MAX_LEADS: usize = 4;
+/// Only one measured case in this many is also judged, since a slow oracle would stall the climb.
+const JUDGED_RARITY: u64 = 4;
 
 /// What one proposal makes.
 #[derive(Clone)]
@@ -183,6 +186,10 @@ impl<'a> WorstCases<'a> {
 }
 
 impl Task {
+    fn shape(self) -> Option<String> {
+        if let Task::FullShape(shape) = self { Some(shape.name) } else { None }
+    }
+
     fn input(
         &self,
         maker: Maker,
@@ -197,8 +204,7 @@ impl Task {
             Task::FullShape(shape) => {
                 let input =
                     shape.input(generator, &maker.problem.inputs.packing(), FULL_SIZE, choices);
-                let cases = input.map(|input| input.cases().to_vec()).unwrap_or_default();
-                return Ok(maker.inputs(cases, cancel)?.pop());
+                return Ok(maker.problem.inputs.keep_valid(Vec::from_iter(input), cancel)?.pop());
             }
             // A longer case would always win.
             Task::Edit(from) => from
@@ -231,10 +237,8 @@ impl Task {
             let cost = if traced.was_stopped { u64::MAX } else { traced.trace.cost };
             Measured { task: self.clone(), case: input.cases()[0].clone(), cost }
         });
-        // Most edits are only measured. Drawn cases are of sizes that few others have.
-        let is_judged = !matches!(self, Task::Edit(_))
-            || number.is_multiple_of(EDITS / 4)
-            || traced.is_some_and(|traced| traced.was_stopped);
+        let is_judged =
+            number.is_multiple_of(JUDGED_RARITY) || traced.is_some_and(|traced| traced.was_stopped);
         Ok((is_judged.then_some(input), measured))
     }
 }
@@ -250,9 +254,13 @@ impl<'a> Source<'a> for WorstCases<'a> {
         let (maker, tracers, tasks, first) =
             (self.maker, self.tracers, self.tasks.clone(), self.first);
         let end = next.saturating_add(cases).min(first + tasks.len() as u64);
-        self.notes.round(next..end, move |number, cancel| {
-            tasks[(number - first) as usize].work(maker, tracers, number, cancel)
-        })
+        let task = move |number: u64| tasks[(number - first) as usize].clone();
+        let shapes: Vec<_> = (next..end).map(|number| task(number).shape()).collect();
+        let work = move |number, cancel: &_| task(number).work(maker, tracers, number, cancel);
+        Box::new(self.notes.round(next..end, work).zip(shapes).map(|(mut proposal, shape)| {
+            proposal.place.shape = shape;
+            proposal
+        }))
     }
 
     fn observe(&mut self, outcome: &Outcome) {

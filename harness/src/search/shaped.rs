@@ -54,8 +54,8 @@ impl<'a> Source<'a> for Shaped<'a> {
                 let input = shapes[shape].input(generator, &inputs.packing(), size, &mut choices);
                 inputs.keep_valid(input.into_iter().collect(), cancel)
             });
-            let place =
-                Place { cases: number * each..(number + 1) * each, size, ..Place::default() };
+            let (cases, shape) = (number * each..(number + 1) * each, shapes[shape].name.clone());
+            let place = Place { cases, size, shape: Some(shape), ..Place::default() };
             Proposal { place, is_fresh: false, make }
         }))
     }

@@ -57,6 +57,8 @@ pub struct Place {
     pub size: u32,
     /// Where a stream stands after it.
     pub after: Position,
+    /// The name of the shape that it has, if any.
+    pub shape: Option<String>,
 }
 
 /// What came of a proposal.
@@ -163,7 +165,8 @@ impl<'a> Source<'a> for Streamed<'a> {
                 let is_spot = batch.cases.start == 0
                     || batch.number >= FIRST_SPOT_CHECK && batch.number.is_power_of_two();
                 let after = std::mem::take(&mut batch.after);
-                let place = Place { cases: batch.cases.clone(), size: batch.size, after };
+                let place =
+                    Place { cases: batch.cases.clone(), size: batch.size, after, shape: None };
                 let stream = stream.clone();
                 let make: Make = Box::new(move |cancel| stream.make(&mut batch, cancel));
                 Proposal { place, is_fresh: checks && is_spot, make }

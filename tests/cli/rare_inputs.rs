@@ -1,0 +1,87 @@
+//! Faults that random cases miss: shapes at the limits, exact values, deep branches, worst cases.
+
+use crate::{Desk, Ran, has, repository};
+
+/// Stresses a program of a folder below tests/programs/rare.
+fn stress(folder: &str, solution: &str, oracle: &str, options: &str) -> Ran {
+    let [solution, oracle, spec] = [solution, oracle, "input.spec"]
+        .map(|file| repository(&format!("tests/programs/rare/{folder}/{file}")));
+    let usual = "--no-sanitize --shrink-time 1";
+    Desk::new().run(&format!("stress {solution} --oracle {oracle} --spec {spec} {usual} {options}"))
+}
+
+/// So few cases reach only the first shapes.
+fn too_slow(folder: &str, solution: &str, oracle: &str) -> Ran {
+    let options = "--cases 60 --time-limit 0.4 --oracle-time-limit 0.4";
+    stress(folder, solution, oracle, options).exits(1).says("TLE")
+}
+
+#[test]
+fn a_plain_quicksort_is_too_slow_and_its_growth_is_reported() {
+    too_slow("sorted-input", "quicksort.c", "oracle.py").says("to the power 2.0");
+}
+
+#[test]
+fn dijkstra_without_the_test_for_stale_entries_is_too_slow() {
+    too_slow("stale-entries", "slow.cpp", "right.cpp").says("the shape hub");
+}
+
+#[test]
+fn naive_string_matching_is_too_slow() {
+    too_slow("naive-matching", "slow.cpp", "right.cpp").says("to the power 2.0");
+}
+
+#[test]
+fn an_unordered_map_with_the_default_hash_is_too_slow() {
+    too_slow("default-hash", "slow.cpp", "right.cpp").says("the shape anti-unordered-map");
+}
+
+#[test]
+fn constants_of_the_source_become_values_lengths_and_numbers_of_cases() {
+    for seed in 1..=3 {
+        let options = format!("--seed {seed} --time 60");
+        stress("exact-values", "value.c", "oracle.c", &options).exits(1).says("998244353");
+        stress("exact-values", "size.c", "oracle.c", &options).exits(1).says("    1000\n");
+        stress("many-cases", "wrong.c", "oracle.c", &options).exits(1).says("WA");
+    }
+}
+
+#[test]
+fn comparisons_are_followed_into_a_deep_branch() {
+    for (tool, solution) in [("gcc", "wrong.c"), ("python3", "wrong.py"), ("javac", "Wrong.java")] {
+        if has(&[tool]) {
+            stress("nested", solution, "oracle.py", "--time 300").exits(1).says("WA");
+        }
+    }
+}
+
+#[test]
+fn a_costly_pattern_that_is_no_shape_is_climbed_to_and_enlarged() {
+    let ran = stress("pattern", "slow.c", "right.c", "--cases 12000 --time-limit 0.3").exits(1);
+    assert!(ran.stdout.contains("TLE") && ran.stdout.contains("cececece"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_guided_search_repeats_with_any_number_of_jobs() {
+    let desk = Desk::new();
+    desk.write("small.spec", "n: 1..20\na[n]: 1..1e9");
+    let [solution, oracle] = ["nested/wrong.c", "exact-values/oracle.c"]
+        .map(|file| repository(&format!("tests/programs/rare/{file}")));
+    let [one, two] = [1, 2].map(|jobs| {
+        let options = format!("--spec small.spec --no-sanitize --cases 20000 --json -j {jobs}");
+        let fixtures = format!("--fixtures {jobs}");
+        let ran = desk.run(&format!("stress {solution} --oracle {oracle} {options} {fixtures}"));
+        let result = ran.exits(1).json()["solutions"][0].take();
+        [result["cases"].clone(), result["input"].clone()]
+    });
+    assert!(one[0].is_u64() && one[1].is_string() && one == two, "{one:?} {two:?}");
+}
+
+#[test]
+fn shapes_are_listed_and_generated_by_name() {
+    let desk = Desk::new();
+    desk.write("tree/input.spec", "n: 1..4\nrepeat n-1: u v: tree").write("tree/oracle.py", "");
+    desk.run("list tree").exits(0).says("broom");
+    assert_eq!(desk.run("generate tree --shape star").exits(0).stdout, "4\n1 2\n1 3\n1 4\n");
+    desk.run("generate tree --shape sorted").exits(2).says("no shape `sorted`");
+}
