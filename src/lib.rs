@@ -9,3 +9,4 @@ pub mod registry;
 pub mod reporting;
 pub mod setting;
 pub mod terminal;
+pub mod watch;

@@ -19,7 +19,10 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::terminal::Console;
 
+const FIXTURES: &str = "fixtures";
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
+
+pub const STOP_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 
 static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -28,7 +31,8 @@ pub fn interrupt() -> &'static AtomicBool {
     &INTERRUPT
 }
 
-/// What a problem is, beyond its name, and how its programs run.
+// What a problem is, beyond its name, and how its programs run. A doc comment here would replace
+// the description of each command that has these flags.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Problem and programs")]
 pub struct ProblemArgs {
@@ -41,6 +45,9 @@ pub struct ProblemArgs {
     /// Resident memory for one run [default: the problem's, or 256]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     pub memory_limit: Option<u64>,
+    /// Compare outputs without regard to letter case
+    #[arg(long)]
+    pub ignore_case: bool,
     /// A folder of headers that builds may read
     #[arg(long, value_name = "DIR")]
     pub include: Vec<PathBuf>,
@@ -120,20 +127,34 @@ impl ProblemArgs {
         let graders = self.grader.iter().map(|file| ("--grader", Some(path(file))));
         let flags = single.into_iter().chain(includes).chain(graders);
         let words = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?])).flatten();
-        words.chain(self.no_sandbox.then(|| "--no-sandbox".to_string())).collect()
+        let switches = [("--ignore-case", self.ignore_case), ("--no-sandbox", self.no_sandbox)];
+        words
+            .chain(switches.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_string()))
+            .collect()
     }
 }
 
 #[derive(Args, Clone, Debug)]
 pub struct FixtureArgs {
-    /// Where fixtures are kept, a folder for each problem
-    #[arg(long, value_name = "DIR", default_value = "fixtures")]
-    pub fixtures: PathBuf,
+    /// Where fixtures are kept, a folder for each problem [default: fixtures]
+    #[arg(long, value_name = "DIR")]
+    fixtures: Option<PathBuf>,
 }
 
 impl FixtureArgs {
     pub fn store(&self) -> Fixtures {
-        Fixtures { dir: self.fixtures.clone() }
+        Fixtures { dir: self.fixtures.clone().unwrap_or(FIXTURES.into()) }
+    }
+
+    /// In the user's cache, unless the working folder has fixtures already: a trial leaves it as it was.
+    pub fn unobtrusive_store(&self) -> Fixtures {
+        let is_chosen = self.fixtures.is_some() || Path::new(FIXTURES).is_dir();
+        let cache =
+            std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
+        match cache.or_else(|| Some(std::env::home_dir()?.join(".cache"))).filter(|_| !is_chosen) {
+            Some(cache) => Fixtures { dir: cache.join("gainsay-fixtures") },
+            None => self.store(),
+        }
     }
 }
 
@@ -171,7 +192,7 @@ impl SearchArgs {
 /// Also starts to catch Ctrl-C, so that what the workers find can be kept.
 pub fn workers(jobs: Option<u16>) -> Result<Workers> {
     // A file that outgrows its limit must fail a write, as on a full disk, and not kill us.
-    let flags = [SIGINT, SIGTERM, SIGHUP].map(|signal| (signal, INTERRUPT.clone()));
+    let flags = STOP_SIGNALS.map(|signal| (signal, INTERRUPT.clone()));
     for (signal, flag) in flags.into_iter().chain([(SIGXFSZ, Arc::default())]) {
         signal_hook::flag::register(signal, flag).map_err(Fault::jury)?;
     }

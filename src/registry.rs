@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use gainsay_builtin::pawns::PawnsProblem;
 use gainsay_builtin::tetris::TetrisProblem;
 use gainsay_builtin::{BuiltIn, task};
 use gainsay_core::files::read_text;
+use gainsay_harness::compare::Tokens;
+use gainsay_harness::judge::BatchJudge;
 use gainsay_packages::open;
 use gainsay_packages::read::Folder;
 use gainsay_packages::task::{Need, Task};
@@ -51,15 +53,25 @@ pub fn is_folder(argument: &str) -> bool {
     !names().any(|name| name.eq_ignore_ascii_case(argument)) && Path::new(argument).is_dir()
 }
 
+/// A problem's folder, with the flags that override its settings.
+pub fn read_folder(argument: &str, args: &ProblemArgs) -> Result<Folder> {
+    let folder = Folder::read(Path::new(argument))?;
+    ensure!(!args.ignore_case, "--ignore-case: {argument} has its own way to compare outputs");
+    Ok(folder)
+}
+
 pub fn open(need: Need, argument: &str, args: &ProblemArgs) -> Result<Task> {
     if is_folder(argument) {
-        let (folder, reserved) = (Folder::read(Path::new(argument))?, Vec::from_iter(names()));
+        let (folder, reserved) = (read_folder(argument, args)?, Vec::from_iter(names()));
         return Ok(open::open(folder, need, &reserved, args.context()?)?);
     }
-    let Some(task) = built_in(argument, &tetris_rules(args)?) else {
+    let Some(mut task) = built_in(argument, &tetris_rules(args)?) else {
         let names = names().collect::<Vec<_>>().join(", ");
         bail!("`{argument}` is neither a built-in problem ({names}) nor a folder");
     };
+    if args.ignore_case {
+        task.problem.judge = std::sync::Arc::new(BatchJudge(Tokens::ICPC));
+    }
     Ok(Task { limits: args.limits(task.limits), ..task })
 }
 

@@ -109,7 +109,7 @@ impl ReportArgs {
             title: "gainsay".to_string(),
             headline: "Nothing could be concluded".to_string(),
             sections: vec![Section::of_errors(&[message.to_string()])],
-            sheet: solutions::sheet(&[]),
+            sheet: solutions::sheet(&Default::default()),
             ..Document::default()
         });
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use gainsay_core::files::FileError;
-use gainsay_runner::{BuildError, Config, Program, Recipe, Runner};
+use gainsay_runner::{BuildError, Config, Languages, Program, Recipe, Runner};
 
 use crate::fault::Fault;
 use crate::programs::ProblemLimits;
@@ -103,6 +103,10 @@ impl Context {
             memory: memory.unwrap_or(own.memory),
             ..own
         }
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.config.languages
     }
 
     pub fn remark(&self, text: impl ToString) {

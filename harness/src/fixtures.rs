@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use gainsay_core::files::FileError;
 use gainsay_core::text::decode;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,8 @@ pub struct Provenance {
     /// [`Problem::rules`] when the fixture was found.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub rules: String,
+    /// Of the input and the answer. The first release wrote none.
+    pub checksum: Option<String>,
 }
 
 /// A fixture as stored. Its input has yet to be validated.
@@ -36,17 +39,18 @@ pub struct Fixture {
     pub answer: Option<String>,
     /// `None` for a fixture that a user added without saying: it is meant for the rules in force.
     pub rules: Option<String>,
+    /// Whether its input or its answer is no longer what was saved.
+    pub is_changed: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FixtureError {
-    pub path: PathBuf,
-    pub cause: String,
+fn at<E: ToString>(path: &Path) -> impl Fn(E) -> FileError {
+    move |cause| FileError::new(path, cause)
 }
 
-fn at<E: ToString>(path: &Path) -> impl Fn(E) -> FixtureError {
-    move |cause| FixtureError { path: path.to_path_buf(), cause: cause.to_string() }
+/// Stands for the words of an input and its answer, whatever their layout.
+fn checksum(input: &str, answer: Option<&str>) -> String {
+    let answer = answer.into_iter().flat_map(str::split_whitespace);
+    fingerprint(input.split_whitespace().chain(["\n"]).chain(answer))
 }
 
 #[derive(Clone, Debug)]
@@ -55,18 +59,20 @@ pub struct Fixtures {
 }
 
 impl Fixtures {
-    /// Stores a finding unless it is there already, and returns the path of its input.
+    /// Stores a finding unless it is there already and whole, and returns the path of its input.
     pub fn save(
         &self,
         problem: &Problem,
         finding: &Finding,
         candidate: &str,
         found_by: &str,
-    ) -> Result<PathBuf, FixtureError> {
+    ) -> Result<PathBuf, FileError> {
         let dir = self.dir.join(&problem.name);
         let name = fingerprint([finding.input.text(), &problem.rules]);
         let path = dir.join(name).with_extension("in");
+        let (input, answer) = (finding.input.text(), finding.failure.expected.as_deref());
         let provenance = Provenance {
+            checksum: Some(checksum(input, answer)),
             format: FORMAT,
             candidate: candidate.to_string(),
             found_by: found_by.to_string(),
@@ -75,9 +81,12 @@ impl Fixtures {
         };
         let provenance = toml::to_string(&provenance).map_err(at(&path))?;
         fs::create_dir_all(&dir).map_err(at(&dir))?;
+        if read(path.clone())
+            .is_ok_and(|old| !old.is_changed && (old.answer.is_some() || answer.is_none()))
+        {
+            return Ok(path);
+        }
         // The input goes last: a fixture exists once its `.in` does.
-        let answer = finding.failure.expected.as_deref();
-        let input = finding.input.text();
         let dialogue = Some(&*finding.failure.dialogue).filter(|text| !text.is_empty());
         for (extension, text) in [
             ("toml", Some(&*provenance)),
@@ -86,27 +95,36 @@ impl Fixtures {
             ("in", Some(input)),
         ] {
             let path = path.with_extension(extension);
-            text.map_or(Ok(()), |text| write_once(&path, text)).map_err(at(&path))?;
+            match text {
+                Some(text) => drop(
+                    staged(&path, text).map_err(at(&path))?.persist(&path).map_err(at(&path))?,
+                ),
+                None => drop(fs::remove_file(&path)),
+            }
         }
         Ok(path)
     }
 
-    /// A problem's fixtures in the order of their names.
-    pub fn load(&self, problem: &str) -> Result<Vec<Fixture>, FixtureError> {
+    /// A problem's fixtures in the order of their names, and what is wrong with the damaged ones.
+    pub fn load(&self, problem: &str) -> Result<(Vec<Fixture>, Vec<FileError>), FileError> {
         let dir = self.dir.join(problem);
         if !dir.is_dir() {
-            return Ok(Vec::new());
+            return Ok(Default::default());
         }
         let entries = fs::read_dir(&dir).map_err(at(&dir))?;
         let paths: io::Result<Vec<PathBuf>> = entries.map(|entry| Ok(entry?.path())).collect();
         let mut paths = paths.map_err(at(&dir))?;
         paths.retain(|path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("in")));
         paths.sort();
-        paths.into_iter().map(read).collect()
+        let (mut sound, mut damaged) = (Vec::new(), Vec::new());
+        for fixture in paths.into_iter().map(read) {
+            fixture.map_or_else(|error| damaged.push(error), |fixture| sound.push(fixture));
+        }
+        Ok((sound, damaged))
     }
 }
 
-fn read(path: PathBuf) -> Result<Fixture, FixtureError> {
+fn read(path: PathBuf) -> Result<Fixture, FileError> {
     let text_beside = |extension: &str| {
         let path = path.with_extension(extension);
         match fs::read(&path) {
@@ -120,9 +138,12 @@ fn read(path: PathBuf) -> Result<Fixture, FixtureError> {
     if provenance.as_ref().is_some_and(|provenance| provenance.format > FORMAT) {
         return Err(at(&provenance_path)("a newer gainsay wrote this fixture"));
     }
+    let (input, answer) = (fs::read(&path).map_err(at(&path))?, text_beside("ans")?);
+    let saved = provenance.as_ref().and_then(|provenance| provenance.checksum.as_ref());
     Ok(Fixture {
-        input: fs::read(&path).map_err(at(&path))?,
-        answer: text_beside("ans")?,
+        is_changed: saved.is_some_and(|sum| *sum != checksum(&decode(&input), answer.as_deref())),
+        input,
+        answer,
         rules: provenance.map(|provenance| provenance.rules).filter(|rules| !rules.is_empty()),
         path,
     })
@@ -137,14 +158,4 @@ pub(crate) fn staged(path: &Path, text: &str) -> io::Result<tempfile::NamedTempF
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     Ok(file)
-}
-
-fn write_once(path: &Path, text: &str) -> io::Result<()> {
-    if path.exists() {
-        return Ok(());
-    }
-    match staged(path, text)?.persist_noclobber(path) {
-        Err(error) if error.error.kind() != ErrorKind::AlreadyExists => Err(error.error),
-        _ => Ok(()),
-    }
 }

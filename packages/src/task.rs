@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gainsay_core::files::{HEADERS, below, has_extension};
+use gainsay_core::files::{FileError, HEADERS, below, has_extension, read, read_text};
 use gainsay_core::text::counted;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
@@ -102,13 +102,19 @@ impl Task {
         Runnable { name, program, limits }
     }
 
-    /// The problem's fixtures, without those of another folder of the same name.
-    pub fn fixtures(&self, store: &Fixtures, context: &Context) -> Result<Vec<Fixture>, Error> {
+    /// The problem's fixtures, without those of another folder of the same name, and how many were
+    /// passed over as damaged.
+    pub fn fixtures(
+        &self,
+        store: &Fixtures,
+        context: &Context,
+    ) -> Result<(Vec<Fixture>, usize), Error> {
         let Problem { name, rules, .. } = &self.problem;
         let is_ours =
             |f: &Fixture| self.folder.is_none() || f.rules.as_ref().is_none_or(|r| r == rules);
-        let (ours, others): (Vec<_>, Vec<_>) =
-            store.load(name).map_err(Error::invalid)?.into_iter().partition(is_ours);
+        let (sound, damaged) = store.load(name)?;
+        damaged.iter().for_each(|error| context.remark(format!("passing over a fixture: {error}")));
+        let (ours, others): (Vec<_>, Vec<_>) = sound.into_iter().partition(is_ours);
         if !others.is_empty() {
             let (dir, count) = (store.dir.join(name), counted(others.len() as u64, "fixture"));
             context.remark(format!(
@@ -116,7 +122,7 @@ impl Task {
                 dir.display()
             ));
         }
-        Ok(ours)
+        Ok((ours, damaged.len()))
     }
 
     /// The rules in force, if the problem lets a user choose them.
@@ -210,7 +216,29 @@ pub struct TestFile {
     pub answer: Option<PathBuf>,
 }
 
+/// A test in memory, whose input has yet to be validated.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// Where it came from.
+    pub path: PathBuf,
+    pub input: Vec<u8>,
+    /// With the file that holds it.
+    pub answer: Option<(PathBuf, String)>,
+}
+
+impl Sample {
+    pub fn read(test: &TestFile) -> Result<Sample, FileError> {
+        let answer = test.answer.as_ref().map(|path| Ok((path.clone(), read_text(path)?)));
+        let input = read(&test.input)?;
+        Ok(Sample { path: test.input.clone(), input, answer: answer.transpose()? })
+    }
+}
+
 impl TestFile {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        [&self.input].into_iter().chain(&self.answer).cloned().collect()
+    }
+
     pub fn of(input: PathBuf) -> TestFile {
         let beside = ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension));
         TestFile { answer: beside.into_iter().find(|path| path.is_file() && *path != input), input }

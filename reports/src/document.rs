@@ -150,7 +150,7 @@ pub struct Entry {
     pub number: Option<usize>,
     pub title: String,
     pub badges: Vec<Label>,
-    /// The heading of neighbours that share all their `texts` but the last.
+    /// The heading of neighbours that share their input and its answer.
     pub group: Option<String>,
     /// Whether its body starts folded away.
     pub is_folded: bool,
@@ -162,4 +162,6 @@ pub struct Entry {
     pub notes: Vec<Excerpt>,
     pub reproduce: Option<String>,
     pub facts: Vec<Fact>,
+    /// Last, so that a terminal can show all else before they are ready.
+    pub explanations: Vec<Excerpt>,
 }

@@ -15,6 +15,8 @@ pub(crate) const CUT_SHORT: &str = "Shrinking was cut short, so a smaller input 
 /// An entry that holds the input, both outputs or the dialogue, and the end of standard error.
 pub fn entry(input: &str, failure: &Failure) -> Entry {
     let outputs = match &failure.expected {
+        // The outputs are right, or the verdict would be another.
+        _ if failure.kind.verdict == Verdict::Ub && failure.dialogue.is_empty() => Vec::new(),
         _ if !failure.dialogue.is_empty() => {
             vec![Excerpt::log("dialogue (< to the solution, > from it)", &failure.dialogue)]
         }
@@ -56,5 +58,6 @@ pub(crate) fn badge(verdict: Verdict) -> Label {
 
 pub(crate) fn flakiness(Rate { failures, runs }: Rate) -> String {
     let percent = 100.0 * f64::from(failures) / f64::from(runs);
-    format!("flaky: it failed {failures} of {runs} runs on this input ({percent:.0}%)")
+    let decimals = usize::from(percent < 1.0);
+    format!("flaky: it failed {failures} of {runs} runs on this input ({percent:.decimals$}%)")
 }

@@ -21,7 +21,7 @@ pub struct Excerpt {
     text: String,
     marks: Vec<Range<usize>>,
     /// Whether its marks show what is right, and not what is wrong.
-    is_right: bool,
+    pub(crate) is_right: bool,
     part: Part,
 }
 

@@ -46,24 +46,22 @@ impl Terminal {
 
     /// Entries that share an input and its answer, which are shown once.
     fn group(self, entries: &[&Entry]) -> String {
-        let (Some(heading), Some((_, shared))) = (&entries[0].group, entries[0].texts.split_last())
-        else {
-            return self.entry(entries[0]);
-        };
+        let Some(heading) = &entries[0].group else { return self.entry(entries[0]) };
+        let answer = entries.iter().flat_map(|entry| &entry.texts).find(|text| text.is_right);
         let mut text = lines(heading, 0);
-        text.extend(shared.iter().map(|excerpt| self.excerpt(excerpt, 1)));
+        text.extend(entries[0].texts.first().into_iter().chain(answer).map(|e| self.excerpt(e, 1)));
         for entry in entries {
-            let own = &entry.texts[entry.texts.len().saturating_sub(1)..];
+            let own: Vec<_> = entry.texts.iter().skip(1).filter(|text| !text.is_right).collect();
             text += &self.entry_with(entry, own, 1);
         }
         text
     }
 
     pub fn entry(self, entry: &Entry) -> String {
-        self.entry_with(entry, &entry.texts, 0)
+        self.entry_with(entry, entry.texts.iter().collect(), 0)
     }
 
-    fn entry_with(self, entry: &Entry, texts: &[Excerpt], depth: usize) -> String {
+    fn entry_with(self, entry: &Entry, texts: Vec<&Excerpt>, depth: usize) -> String {
         let mut text = format!("{}{}", indent(depth), name(&entry.title));
         let mut badges = entry.badges.iter().peekable();
         // An abbreviation, such as a verdict, is spelt out.
@@ -75,10 +73,12 @@ impl Terminal {
         text.push('\n');
         text.extend(entry.remarks.iter().map(|remark| lines(remark, depth + 1)));
         if !entry.is_folded {
-            text.extend(texts.iter().chain(&entry.notes).map(|e| self.excerpt(e, depth + 1)));
+            text.extend(texts.into_iter().chain(&entry.notes).map(|e| self.excerpt(e, depth + 1)));
         }
         let reproduce = entry.reproduce.iter().map(|line| Fact::new("reproduce", one_line(line)));
-        text + &facts(&reproduce.chain(entry.facts.clone()).collect::<Vec<_>>(), depth + 1)
+        text += &facts(&reproduce.chain(entry.facts.clone()).collect::<Vec<_>>(), depth + 1);
+        text.extend(entry.explanations.iter().map(|excerpt| self.excerpt(excerpt, depth + 1)));
+        text
     }
 
     /// Without a legend, the narrow columns of tests are left to the page.

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use gainsay_packages::judging::{Reproduction, by_search, by_tests};
-use gainsay_packages::open;
+use gainsay_packages::judging::{Reproduction, Results, by_search, by_tests};
 use gainsay_packages::read::Folder;
 use gainsay_packages::task::{Need, solution_paths};
+use gainsay_packages::{beside, open};
 
 use crate::exit::Exit;
-use crate::judging::JudgingArgs;
+use crate::judging::{JudgingArgs, Round};
 use crate::registry;
 
+/// For each solution, so that a class of a hundred takes minutes.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
@@ -28,11 +29,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let workers = args.judging.search.workers()?;
-    let JudgingArgs { problem_args, input, tests, .. } = &args.judging;
-    let command = vec!["check".to_string(), args.problem.clone()];
-    if args.solutions.is_empty() && registry::is_folder(&args.problem) {
-        let folder = Folder::read(Path::new(&args.problem))?;
+    judge(&args.problem, &args.solutions, &args.judging)
+}
+
+pub(super) fn judge(problem: &str, solutions: &[PathBuf], args: &JudgingArgs) -> Result<Exit> {
+    let used = || {
+        let folder = registry::is_folder(problem).then(|| Folder::read(Path::new(problem)).ok());
+        solutions
+            .iter()
+            .cloned()
+            .chain(folder.flatten().iter().flat_map(beside::files_of))
+            .collect()
+    };
+    args.run(&used, &|round| judge_once(problem, solutions, args, round))
+}
+
+fn judge_once(
+    problem: &str,
+    solutions: &[PathBuf],
+    args: &JudgingArgs,
+    round: &Round,
+) -> Result<Results> {
+    let JudgingArgs { problem_args, input, tests, .. } = args;
+    let command = vec!["check".to_string(), problem.to_string()];
+    if solutions.is_empty() && registry::is_folder(problem) {
+        let folder = registry::read_folder(problem, problem_args)?;
         if folder.is_package() {
             ensure!(
                 input.is_none() && tests.is_none(),
@@ -40,18 +61,15 @@ pub fn run(args: &Args) -> Result<Exit> {
             );
             let reproduction = Reproduction { command, flags: problem_args.words() };
             let context = problem_args.context()?;
-            let results = workers.install(|| by_tests(&folder, context, &reproduction))?;
-            return Ok(args.judging.publish(&results));
+            return Ok(round.workers.install(|| by_tests(&folder, context, &reproduction))?);
         }
     }
-    let task = workers.install(|| registry::open(Need::Judging, &args.problem, problem_args))?;
-    let allowance = args.judging.search.allowance(DEFAULT_TIME);
-    let session = args.judging.session(&task, &workers, allowance, command)?;
-    let results = match (&args.solutions[..], &task.folder) {
-        ([], Some(folder)) => by_search(folder, &session)?,
+    let task = round.workers.install(|| registry::open(Need::Judging, problem, problem_args))?;
+    let session = args.session(&task, round, args.search.allowance(DEFAULT_TIME), command)?;
+    match (solutions, &task.folder) {
+        ([], Some(folder)) => Ok(by_search(folder, &session)?),
         ([], None) => bail!("name a SOLUTION to judge"),
-        (given, Some(folder)) => session.judge(&open::solution_paths(folder, given)?)?,
-        (given, None) => session.judge(&solution_paths(given)?)?,
-    };
-    Ok(args.judging.publish(&results))
+        (given, Some(folder)) => round.judge(&session, &open::solution_paths(folder, given)?),
+        (given, None) => round.judge(&session, &solution_paths(given)?),
+    }
 }

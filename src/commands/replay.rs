@@ -39,7 +39,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     for task in registry::open_all(&args.problems, mistake, &args.problem_args, Need::Solvers)? {
         task.targets(mistake)?;
         let mut by_rules: BTreeMap<Option<String>, Vec<Fixture>> = BTreeMap::new();
-        for fixture in task.fixtures(&args.fixtures.store(), context)? {
+        let (sound, damaged) = task.fixtures(&args.fixtures.store(), context)?;
+        // A regression test that didn't run has not passed.
+        exit = exit.max(if damaged > 0 { Exit::Invalid } else { Exit::Agreed });
+        for fixture in sound {
             by_rules.entry(fixture.rules.clone()).or_default().push(fixture);
         }
         for fixtures in by_rules.values() {
@@ -58,7 +61,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         exit = Exit::Disagreed;
     } else if exit == Exit::Agreed && (tally.cases == 0 || tally.undecided > 0) {
         let why = if *fixtures == 0 { "nothing to replay" } else { "some cases were not decided" };
-        note(format!("gainsay: {}: {why}", args.fixtures.fixtures.display()));
+        note(format!("gainsay: {}: {why}", args.fixtures.store().dir.display()));
         exit = Exit::Inconclusive;
     }
     let json = args.json.then(|| json::replay(&replay, started.elapsed().as_secs_f64()));

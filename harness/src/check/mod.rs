@@ -104,11 +104,8 @@ impl<'a> Checker<'a> {
         Checker { problem, workers, settings, oracle, known: Vec::new(), undecided: Vec::new() }
     }
 
-    /// Adds an input that every solution meets first.
-    pub fn add_known(&mut self, known: Known, input: Input, stored: Stored) -> Result<(), Fault> {
-        if self.known.contains(&input) {
-            return Ok(());
-        }
+    /// Adds an input that every solution meets first, and says whether the oracle decides it.
+    pub fn add_known(&mut self, known: Known, input: Input, stored: Stored) -> Result<bool, Fault> {
         let cancel = self.workers.interrupt();
         let tests = self.oracle.answer_given(input.clone(), cancel)?;
         let mut computed =
@@ -128,7 +125,7 @@ impl<'a> Checker<'a> {
             (Stored::Nothing, None) => self.undecided.push((known, input.clone())),
         }
         self.known.push(input);
-        Ok(())
+        Ok(computed.is_some())
     }
 
     /// `progress` is told the number of cases so far.

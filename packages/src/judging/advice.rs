@@ -9,6 +9,7 @@ use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::programs::Runnable;
 use gainsay_runner::Instrumentation;
 
+use super::hints;
 use super::results::SolutionResult;
 use crate::task::Task;
 
@@ -30,6 +31,9 @@ pub(super) fn explain(
     let explainer = task.explainer.as_deref();
     if let Some(explainer) = explainer.filter(|_| wants_pictures) {
         advice.pictures = explainer.pictures(input, failure, cancel);
+    }
+    if *verdict == Verdict::Mle {
+        advice.hint = hints::memory_needed(task, program, &counterexample.finding, cancel);
     }
     if sanitize {
         advice.sanitizer = checked_build(task, program, &counterexample.finding, cancel);

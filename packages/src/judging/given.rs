@@ -2,77 +2,139 @@
 
 use std::path::{Path, PathBuf};
 
-use gainsay_core::files::{read, read_text};
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
 use gainsay_harness::check::{Checker, Known, Stored};
 use gainsay_harness::context::{Context, Error};
-use gainsay_harness::fixtures::Fixtures;
+use gainsay_harness::fixtures::Fixture;
 
-use crate::task::{Task, TestFile};
+use crate::task::{Sample, Task, TestFile};
 
 /// A valid input from a file.
 pub(super) struct Given {
     pub path: PathBuf,
     pub input: Input,
-    pub answer: Option<String>,
+    /// With the file that holds it.
+    pub answer: Option<(PathBuf, String)>,
     pub origin: Origin,
+    /// Whether the reference answers it too.
+    pub is_confirmed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
-    /// The problem's own test, or one of `--tests`.
-    Test,
+    /// The problem's own test.
+    Problem,
+    /// One of `--tests`.
+    Tests,
     /// The input that the user says fails.
     Brought,
+    /// Found beside the solution or in its statement, or the last counterexample.
+    Sample,
     Fixture,
 }
 
-pub(super) fn gather(
-    task: &Task,
-    brought: Option<&Path>,
-    tests: &[TestFile],
-    fixtures: &Fixtures,
-    context: &Context,
-) -> Result<Vec<Given>, Error> {
-    let inputs = &task.problem.inputs;
-    let of_file = |file: &TestFile, origin| {
-        let path = file.input.clone();
-        let reading = inputs.read(&read(&path)?, Strictness::Forgiving, context.cancel)?;
-        let input =
-            reading.map_err(|rule| Error::Invalid(format!("{}: {rule}", path.display())))?;
-        let answer = file.answer.as_deref().map(read_text).transpose()?;
-        Ok(Given { path, input, answer, origin })
-    };
-    let own = task.tests.iter().map(|file| of_file(file, Origin::Test));
-    let brought = brought.map(|path| of_file(&TestFile::of(path.into()), Origin::Brought));
-    let further = tests.iter().map(|file| of_file(file, Origin::Test));
-    let mut given = own.chain(brought).chain(further).collect::<Result<Vec<_>, Error>>()?;
+pub(super) struct Gatherer<'a> {
+    pub task: &'a Task,
+    pub context: &'a Context,
+    pub given: Vec<Given>,
+}
 
-    for fixture in task.fixtures(fixtures, context)? {
-        if fixture.rules.is_some_and(|rules| rules != task.problem.rules) {
-            continue;
-        }
-        let (path, answer) = (fixture.path, fixture.answer);
-        match inputs.read(&fixture.input, Strictness::Forgiving, context.cancel)? {
-            Ok(input) => given.push(Given { path, input, answer, origin: Origin::Fixture }),
-            Err(rule) => context
-                .remark(format!("{} is left out, since it is invalid: {rule}", path.display())),
-        }
+impl Gatherer<'_> {
+    pub fn add_files(&mut self, tests: &[TestFile], origin: Origin) -> Result<(), Error> {
+        tests.iter().try_for_each(|test| self.add(Sample::read(test)?, origin))
     }
-    Ok(given)
+
+    /// An `.out` beside it is usually the very output that was wrong, so only an `.ans` counts.
+    pub fn add_brought(&mut self, path: &Path) -> Result<(), Error> {
+        let mut test = TestFile::of(path.to_path_buf());
+        let is_output = |file: &mut PathBuf| gainsay_core::files::has_extension(file, &["out"]);
+        if let Some(output) = test.answer.take_if(is_output) {
+            let (name, answer) = (output.display(), output.with_extension("ans"));
+            self.context.remark(format!(
+                "gainsay: {name} is not taken for the answer; if it is right, name it {}",
+                answer.display()
+            ));
+        }
+        self.add(Sample::read(&test)?, Origin::Brought)
+    }
+
+    pub fn add_fixture(&mut self, fixture: Fixture) -> Result<(), Error> {
+        if fixture.rules.as_ref().is_some_and(|rules| *rules != self.task.problem.rules) {
+            return Ok(());
+        }
+        let Fixture { path, input, mut answer, is_changed, .. } = fixture;
+        let inputs = &self.task.problem.inputs;
+        if is_changed {
+            // Only a validator can vouch for the input now, and nothing for the answer.
+            let is_checked = inputs.grammar.is_some() || inputs.validator.is_some();
+            let part = if is_checked { "its answer" } else { "it" };
+            let name = path.display();
+            self.context
+                .remark(format!("{name} has changed since it was saved, so {part} is left out"));
+            if !is_checked {
+                return Ok(());
+            }
+            answer = None;
+        }
+        let answer = answer.map(|text| (path.with_extension("ans"), text));
+        self.add(Sample { path, input, answer }, Origin::Fixture)
+    }
+
+    /// An invalid input is an error only where the user has named it.
+    pub fn add(&mut self, sample: Sample, origin: Origin) -> Result<(), Error> {
+        let Sample { path, input, answer } = sample;
+        let (inputs, name) = (&self.task.problem.inputs, path.display().to_string());
+        match inputs.read(&input, Strictness::Forgiving, self.context.cancel)? {
+            Ok(input) => {
+                self.given.push(Given { path, input, answer, origin, is_confirmed: false })
+            }
+            Err(rule) if matches!(origin, Origin::Sample | Origin::Fixture) => {
+                self.context.remark(format!("{name} is left out, since it is invalid: {rule}"));
+            }
+            Err(rule) => return Err(Error::Invalid(format!("{name}: {rule}"))),
+        }
+        Ok(())
+    }
+
+    /// Each input once, in the place where it first came, with the first answer that it has.
+    pub fn hand_to(self, checker: &mut Checker) -> Result<Vec<Given>, Error> {
+        let mut distinct: Vec<Given> = Vec::new();
+        let brought = self.given.iter().find(|given| given.origin == Origin::Brought);
+        let brought = brought.map(|given| (given.input.clone(), given.path.clone()));
+        for given in self.given {
+            match distinct.iter_mut().find(|earlier| earlier.input == given.input) {
+                Some(earlier) if earlier.answer.is_none() && given.answer.is_some() => {
+                    *earlier = given
+                }
+                Some(_) => {}
+                None => distinct.push(given),
+            }
+        }
+        for given in &mut distinct {
+            let stored = match (&given.answer, given.origin) {
+                (None, _) => Stored::Nothing,
+                (Some((_, text)), Origin::Brought | Origin::Fixture) => Stored::Spare(text),
+                (Some((_, text)), _) => Stored::Binding(text),
+            };
+            let as_brought = brought.as_ref().filter(|(input, _)| *input == given.input);
+            let name = as_brought.map_or(&given.path, |(_, path)| path).display().to_string();
+            let known = Known { name: name.clone(), must_be_compared: as_brought.is_some() };
+            let added = checker.add_known(known, given.input.clone(), stored);
+            given.is_confirmed = added.map_err(|fault| fault.at(&name))?;
+        }
+        Ok(distinct)
+    }
 }
 
 impl Given {
-    pub fn add_to(&self, checker: &mut Checker) -> Result<(), Error> {
-        let stored = match (&self.answer, self.origin) {
-            (None, _) => Stored::Nothing,
-            (Some(answer), Origin::Test) => Stored::Binding(answer),
-            (Some(answer), Origin::Brought | Origin::Fixture) => Stored::Spare(answer),
-        };
-        let name = self.path.display().to_string();
-        let known = Known { name, must_be_compared: self.origin == Origin::Brought };
-        let added = checker.add_known(known, self.input.clone(), stored);
-        Ok(added.map_err(|fault| fault.at(&self.path.display().to_string()))?)
+    /// The file that a report names as the source of the expected output.
+    pub fn answer_file(&self, task: &Task) -> Option<PathBuf> {
+        let is_overruled =
+            self.is_confirmed && matches!(self.origin, Origin::Brought | Origin::Fixture);
+        let own = self.answer.as_ref().filter(|_| !is_overruled).map(|(path, _)| path.clone());
+        // A package's reference gives the stored answers itself.
+        let mut tests = task.folder.iter().flat_map(|folder| &folder.tests);
+        own.or_else(|| tests.find(|test| test.input == self.path)?.answer.clone())
     }
 }

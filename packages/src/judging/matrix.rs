@@ -69,7 +69,9 @@ fn tests(
     let given = given.iter().filter(|given| given.origin != Origin::Fixture).take(MAX_COLUMNS);
     counterexamples.chain(given.filter_map(move |Given { path, input, answer, .. }| {
         let test = match answer {
-            Some(answer) => Test::decided(input.clone(), answer.clone().into(), "stored answer"),
+            Some((_, answer)) => {
+                Test::decided(input.clone(), answer.clone().into(), "stored answer")
+            }
             None => answered(input)?,
         };
         Some((path.file_stem()?.to_string_lossy().into_owned(), test))

@@ -3,6 +3,7 @@
 mod advice;
 mod folder;
 mod given;
+mod hints;
 mod matrix;
 mod results;
 mod session;

@@ -10,6 +10,7 @@ use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
 use gainsay_runner::BuildError;
 
+#[derive(Default)]
 pub struct Results {
     pub problem: String,
     pub variant: Option<Variant>,
@@ -60,6 +61,12 @@ pub struct TestResult {
 pub struct Advice {
     /// The counterexample's size in the statement's terms.
     pub size: String,
+    /// The file that holds the expected output, unless a program gave it.
+    pub answer_file: Option<PathBuf>,
+    /// A setting that bears on the verdict.
+    pub hint: Option<String>,
+    /// Why a counterexample may not be a valid input after all.
+    pub caveats: Vec<String>,
     pub explanation: Option<String>,
     pub pictures: Vec<Picture>,
     pub diagnosis: Option<Diagnosis>,

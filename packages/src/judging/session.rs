@@ -14,10 +14,11 @@ use gainsay_harness::programs::Runnable;
 use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
 
+use super::given::{Gatherer, Given, Origin};
 use super::results::{Results, SolutionResult};
-use super::{advice, given, matrix};
+use super::{advice, hints, matrix};
 use crate::open::build_solution;
-use crate::task::{Task, TestFile};
+use crate::task::{Sample, Task, TestFile};
 
 /// Inputs that only break a limit are kept apart, or every later check would time out on them first.
 const SLOW_FOLDER: &str = "too-slow";
@@ -31,6 +32,10 @@ pub struct Session<'a> {
     pub input: Option<&'a Path>,
     /// Tests to run first, after the task's own.
     pub tests: Vec<TestFile>,
+    /// Inputs to run before any other. An invalid one is passed over.
+    pub samples: Vec<Sample>,
+    /// Said of every counterexample: why it may not be a valid input after all.
+    pub caveats: Vec<String>,
     pub fixtures: Fixtures,
     pub reproduction: Reproduction,
     /// Whether to make what only a page shows: pictures, and the table against every test.
@@ -47,7 +52,15 @@ pub struct Reproduction {
 
 impl Reproduction {
     pub fn line(&self, solution: &Path, input: &Path) -> String {
-        let own = [path_argument(solution), "--input".to_string(), path_argument(input)];
+        self.line_with(solution, Some(("--input", input)))
+    }
+
+    /// `input` is a flag with its file. Without one, the problem's own tests show the failure.
+    fn line_with(&self, solution: &Path, input: Option<(&str, &Path)>) -> String {
+        let mut own = vec![path_argument(solution)];
+        own.extend(
+            input.into_iter().flat_map(|(flag, file)| [flag.to_string(), path_argument(file)]),
+        );
         let words = self.command.iter().chain(&own).chain(&self.flags).map(String::as_str);
         command_line(["gainsay"].into_iter().chain(words))
     }
@@ -56,15 +69,23 @@ impl Reproduction {
 impl Session<'_> {
     /// Each path is one program: a source file, an executable, or a folder of sources.
     pub fn judge(&self, paths: &[PathBuf]) -> Result<Results, Error> {
+        self.judge_with_preview(paths, &|_| ())
+    }
+
+    /// `preview` sees the verdicts before they are explained, which may take another build.
+    pub fn judge_with_preview(
+        &self,
+        paths: &[PathBuf],
+        preview: &dyn Fn(&Results),
+    ) -> Result<Results, Error> {
         let (started, task) = (Instant::now(), self.task);
         if let Some(supplier) = &task.problem.inputs.supplier
             && let Some(flaw) = supplier.flaw(self.settings.seed, self.context.cancel)
         {
             self.context.remark(format!("gainsay: {flaw}"));
         }
-        let given = given::gather(task, self.input, &self.tests, &self.fixtures, self.context)?;
         let mut checker = Checker::new(&task.problem, self.workers, self.settings, paths.len());
-        given.iter().try_for_each(|given| given.add_to(&mut checker))?;
+        let given = self.gather()?.hand_to(&mut checker)?;
 
         let (mut solutions, mut programs) = (Vec::new(), Vec::new());
         for (path, build) in paths.iter().zip(self.build(paths)?) {
@@ -72,15 +93,26 @@ impl Session<'_> {
             let runnable = |program| task.runnable(path.display().to_string(), Arc::new(program));
             programs.push(build.ok().map(runnable));
         }
-        let built = solutions.iter_mut().zip(&programs);
-        let mut built: Vec<_> = built.filter_map(|(s, p)| Some((s, p.as_ref()?))).collect();
-        self.search(&mut checker, &mut built);
-        for (solution, program) in built {
+        self.search(&mut checker, &given, built(&mut solutions, &programs));
+        for (solution, program) in built(&mut solutions, &programs) {
             if checker.has_news_for(&solution.judgement) {
                 let earlier = std::mem::take(&mut solution.judgement);
                 solution.judgement = checker.revisit(program, earlier);
-                self.conclude(solution);
+                self.conclude(solution, &given);
+                program.program.rest();
             }
+        }
+
+        let mut results = Results {
+            problem: task.problem.name.clone(),
+            variant: task.variant(),
+            seconds: 0.0,
+            solutions,
+            tests: Vec::new(),
+            is_by_tests: false,
+        };
+        preview(&results);
+        for (solution, program) in built(&mut results.solutions, &programs) {
             advice::explain(
                 task,
                 program,
@@ -91,21 +123,24 @@ impl Session<'_> {
             );
             program.program.rest();
         }
-
-        let mut results = Results {
-            problem: task.problem.name.clone(),
-            variant: task.variant(),
-            seconds: started.elapsed().as_secs_f64(),
-            solutions,
-            tests: Vec::new(),
-            is_by_tests: false,
-        };
+        results.seconds = started.elapsed().as_secs_f64();
         if self.is_for_page {
             let fill =
                 || matrix::fill(&task.problem, &given, &programs, &mut results, self.context);
             self.workers.install(fill);
         }
         Ok(results)
+    }
+
+    fn gather(&self) -> Result<Gatherer<'_>, Error> {
+        let mut all = Gatherer { task: self.task, context: self.context, given: Vec::new() };
+        self.samples.iter().try_for_each(|sample| all.add(sample.clone(), Origin::Sample))?;
+        all.add_files(&self.task.tests, Origin::Problem)?;
+        self.input.map_or(Ok(()), |path| all.add_brought(path))?;
+        all.add_files(&self.tests, Origin::Tests)?;
+        let (fixtures, _) = self.task.fixtures(&self.fixtures, self.context)?;
+        fixtures.into_iter().try_for_each(|fixture| all.add_fixture(fixture))?;
+        Ok(all)
     }
 
     fn build(&self, paths: &[PathBuf]) -> Result<Vec<Result<Program, BuildError>>, Error> {
@@ -119,7 +154,12 @@ impl Session<'_> {
         Ok(self.workers.install(|| paths.par_iter().with_max_len(1).map(build).collect()))
     }
 
-    fn search(&self, checker: &mut Checker, built: &mut [(&mut SolutionResult, &Runnable)]) {
+    fn search(
+        &self,
+        checker: &mut Checker,
+        given: &[Given],
+        built: Vec<(&mut SolutionResult, &Runnable)>,
+    ) {
         let progress = self.context.listener.task("judging", built.len() as u64);
         let mut jury_fault: Option<Fault> = None;
         for (solution, program) in built {
@@ -129,29 +169,53 @@ impl Session<'_> {
                 let name = &program.name;
                 let tell =
                     |cases| progress.describe(&format!("{name}: {}", counted(cases, "case")));
-                solution.judgement = checker.judge(*program, &tell);
+                solution.judgement = checker.judge(program, &tell);
                 let fault = solution.judgement.fault.clone();
                 jury_fault = fault.filter(|fault| !matches!(fault, Fault::Unproven(_)));
                 program.program.rest();
             }
-            self.conclude(solution);
+            self.conclude(solution, given);
             progress.advance();
         }
     }
 
     /// Takes the verdict, and saves the counterexample at once so that a kill doesn't lose it.
-    fn conclude(&self, solution: &mut SolutionResult) {
+    fn conclude(&self, solution: &mut SolutionResult, given: &[Given]) {
         solution.conclude();
-        let Some(shown) = solution.judgement.failures.first() else { return };
-        let (finding, problem) = (&shown.finding, &self.task.problem);
+        let SolutionResult { path, judgement, advice, fixture, .. } = solution;
+        let Some(shown) = judgement.failures.first() else { return };
+        let (mut finding, problem) = (shown.finding.clone(), &self.task.problem);
+        let source = given.iter().find(|given| given.input == finding.input);
+        advice.size = problem.inputs.describe_size(&finding.input);
+        advice.answer_file = source.and_then(|given| given.answer_file(self.task));
+        advice.caveats.clone_from(&self.caveats);
+        advice.hint = hints::near_miss(self.task, &finding.failure);
+
+        // An answer that the reference hasn't confirmed would accuse right programs ever after.
+        let sole_source = source.filter(|given| given.answer.is_some() && !given.is_confirmed);
+        if sole_source.is_some() || judgement.answered_by.is_some() {
+            finding.failure.expected = None;
+        }
         let mut store = self.fixtures.clone();
         store.dir.extend(finding.verdict().is_limit().then_some(SLOW_FOLDER));
-        let name = solution.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         let found_by = format!("{}, seed {}", self.reproduction.command[0], self.settings.seed);
-        let saved = store.save(problem, finding, &name, &found_by);
-        solution.advice.size = problem.inputs.describe_size(&finding.input);
-        solution.advice.reproduce =
-            saved.as_ref().ok().map(|fixture| self.reproduction.line(&solution.path, fixture));
-        solution.fixture = Some(saved.map_err(|error| error.to_string()));
+        let saved = store.save(problem, &finding, &name, &found_by);
+        let line = |input| self.reproduction.line_with(path, input);
+        advice.reproduce = match sole_source.map(|given| (given.origin, &*given.path)) {
+            Some((Origin::Problem | Origin::Sample, _)) => Some(line(None)),
+            Some((Origin::Tests, file)) => Some(line(Some(("--tests", file)))),
+            Some((Origin::Brought | Origin::Fixture, file)) => Some(line(Some(("--input", file)))),
+            None => saved.as_deref().ok().map(|file| line(Some(("--input", file)))),
+        };
+        *fixture = Some(saved.map_err(|error| error.to_string()));
     }
+}
+
+/// The solutions that could be built, each with its program.
+fn built<'a>(
+    solutions: &'a mut [SolutionResult],
+    programs: &'a [Option<Runnable>],
+) -> Vec<(&'a mut SolutionResult, &'a Runnable)> {
+    solutions.iter_mut().zip(programs).filter_map(|(s, p)| Some((s, p.as_ref()?))).collect()
 }

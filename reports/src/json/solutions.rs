@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 
 use gainsay_core::exit::Exit;
+use gainsay_harness::check::Extent;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::{Counterexample, Rate};
 use gainsay_packages::judging::{Results, SolutionResult};
 use serde::Serialize;
+
+use crate::solutions::entry::{extent, search_remarks};
 
 #[derive(Serialize)]
 struct ResultsJson<'a> {
@@ -32,6 +35,11 @@ struct SolutionJson<'a> {
     behaves_as_if: Option<&'a str>,
     fits_rules: Option<&'a str>,
     sanitizer: Option<&'a str>,
+    compared: Option<String>,
+    extent: &'a Extent,
+    checked_runs: u64,
+    remarks: Vec<String>,
+    hint: Option<&'a str>,
     #[serde(flatten)]
     promise: Option<PromiseJson<'a>>,
 }
@@ -40,6 +48,7 @@ struct SolutionJson<'a> {
 struct CounterexampleJson<'a> {
     input: &'a str,
     expected: Option<&'a str>,
+    expected_from: Option<String>,
     actual: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     dialogue: &'a str,
@@ -50,6 +59,7 @@ struct CounterexampleJson<'a> {
     flaky: Option<Rate>,
     fixture: Option<Cow<'a, str>>,
     reproduce: Option<&'a str>,
+    caveats: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -68,18 +78,19 @@ struct TestJson<'a> {
 }
 
 pub fn solutions(results: &Results) -> impl Serialize {
-    let tests = if results.is_by_tests { &results.tests[..] } else { &[] };
-    let solutions = results.solutions.iter().map(|one| solution(one, tests)).collect();
+    let solutions = results.solutions.iter().map(|one| solution(one, results)).collect();
     ResultsJson { seconds: results.seconds, solutions }
 }
 
-fn solution<'a>(solution: &'a SolutionResult, tests: &'a [String]) -> SolutionJson<'a> {
+fn solution<'a>(solution: &'a SolutionResult, results: &'a Results) -> SolutionJson<'a> {
     let SolutionResult { judgement, advice, .. } = solution;
-    let tests = tests.iter().zip(&solution.tests).map(|(name, result)| TestJson {
-        name,
-        verdict: result.verdict,
-        cpu_seconds: result.cpu.as_secs_f64(),
-    });
+    let tests = results.tests.iter().filter(|_| results.is_by_tests).zip(&solution.tests).map(
+        |(name, result)| TestJson {
+            name,
+            verdict: result.verdict,
+            cpu_seconds: result.cpu.as_secs_f64(),
+        },
+    );
     SolutionJson {
         path: solution.path.to_string_lossy(),
         verdict: solution.verdict,
@@ -97,6 +108,11 @@ fn solution<'a>(solution: &'a SolutionResult, tests: &'a [String]) -> SolutionJs
         behaves_as_if: advice.diagnosis.map(|diagnosis| diagnosis.behaviour),
         fits_rules: advice.other_rules.as_ref().map(|variant| &*variant.file),
         sanitizer: advice.sanitizer.as_deref(),
+        compared: extent(results, solution),
+        extent: &judgement.extent,
+        checked_runs: judgement.checked_runs,
+        remarks: search_remarks(judgement),
+        hint: advice.hint.as_deref(),
         promise: solution.promised.as_ref().map(|promised| PromiseJson {
             promised: &promised.folder,
             as_promised: solution.exit() == Exit::Agreed,
@@ -111,9 +127,12 @@ fn counterexample<'a>(
     shown: &'a Counterexample,
 ) -> CounterexampleJson<'a> {
     let failure = &shown.finding.failure;
+    let file = solution.advice.answer_file.as_ref().map(|path| path.display().to_string());
     CounterexampleJson {
         input: shown.finding.input.text(),
         expected: failure.expected.as_deref(),
+        expected_from: file.or(solution.judgement.answered_by.clone()),
+        caveats: &solution.advice.caveats,
         actual: &failure.actual,
         dialogue: &failure.dialogue,
         detail: &failure.detail,

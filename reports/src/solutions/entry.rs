@@ -26,19 +26,33 @@ pub fn entry(results: &Results, solution: &SolutionResult) -> Entry {
         }
         message => entry.remarks.extend(message.clone()),
     }
-    entry.notes.extend(advice.sanitizer.iter().map(|said| Excerpt::new("sanitizers", said)));
-    entry.notes.extend(advice.explanation.iter().map(|why| Excerpt::whole("why", why)));
     entry.pictures.clone_from(&advice.pictures);
     entry.reproduce.clone_from(&advice.reproduce);
-    entry.remarks.extend(search_remarks(judgement));
 
     // Among several, the table has the figures, and only news is unfolded.
     let is_lone = results.solutions.len() == 1 && !results.is_by_tests;
-    let is_quiet = results.is_by_tests || entry.remarks.is_empty();
-    entry.is_folded = !is_lone && is_quiet && solution.exit() == Exit::Agreed;
+    let (remarks, common) = (search_remarks(judgement), common_remarks(results));
+    let has_news = !entry.remarks.is_empty() || remarks.iter().any(|r| !common.contains(r));
+    entry.is_folded =
+        !is_lone && (results.is_by_tests || !has_news) && solution.exit() == Exit::Agreed;
+    entry.remarks.extend(remarks.into_iter().filter(|r| entry.is_folded || !common.contains(r)));
     if judgement.runs > 0 && (is_lone || solution.verdict == Verdict::Ac) {
-        entry.facts = effort(judgement);
+        entry.facts = effort(results, solution);
     }
+
+    entry.facts.extend(advice.hint.iter().map(|hint| Fact::new("hint", hint)));
+    entry.facts.extend(advice.diagnosis.map(|diagnosis| {
+        let (behaviour, cases) = (diagnosis.behaviour, counted(diagnosis.cases, "case"));
+        let name = diagnosis.name;
+        Fact::new(
+            "diagnosis",
+            format!("It behaves as if {behaviour} (mistake {name}, alike on {cases})."),
+        )
+    }));
+    entry
+        .explanations
+        .extend(advice.sanitizer.iter().map(|said| Excerpt::new("sanitizers and compiler", said)));
+    entry.explanations.extend(advice.explanation.iter().map(|why| Excerpt::whole("why", why)));
     entry
 }
 
@@ -50,6 +64,12 @@ fn rejection(
     let Counterexample { finding, minimised, flaky, .. } = counterexample;
     let SolutionResult { judgement, advice, verdict, .. } = solution;
     let mut entry = evidence::entry(finding.input.text(), &finding.failure);
+    let file = advice.answer_file.as_ref().map(|path| path.display().to_string());
+    if let ([_, expected, _], Some(source)) =
+        (&mut entry.texts[..], file.or(judgement.answered_by.clone()))
+    {
+        expected.title += &format!(" (from {source})");
+    }
     let (remarks, detail) = (&mut entry.remarks, &finding.failure.detail);
     if results.is_by_tests {
         remarks.push(format!("{verdict} on {}: {detail}", advice.size));
@@ -57,10 +77,6 @@ fn rejection(
     }
     remarks.push(detail.clone());
     remarks.extend(flaky.map(evidence::flakiness));
-    remarks.extend(advice.diagnosis.map(|diagnosis| {
-        let (behaviour, cases) = (diagnosis.behaviour, counted(diagnosis.cases, "case"));
-        format!("It behaves as if {behaviour} (mistake {}, alike on {cases}).", diagnosis.name)
-    }));
     if verdict.is_limit() {
         remarks.push(broken_limit(solution));
     } else if !minimised {
@@ -69,6 +85,7 @@ fn rejection(
     let others = judgement.failures[1..].iter().map(|other| &other.finding);
     remarks
         .extend(others.map(|other| format!("also {}: {}", other.verdict(), other.failure.detail)));
+    remarks.extend(advice.caveats.iter().cloned());
     if let Some(Err(why)) = &solution.fixture {
         evidence::keep_whole(&mut entry, why);
     }
@@ -91,14 +108,40 @@ fn broken_limit(SolutionResult { verdict, judgement, advice, .. }: &SolutionResu
 }
 
 /// What the search has to say beside the verdict.
-pub(super) fn search_remarks(judgement: &Judgement) -> Vec<String> {
+pub(crate) fn search_remarks(judgement: &Judgement) -> Vec<String> {
     let failures = counted(u64::from(judgement.unconfirmed), "failure");
     let unconfirmed = format!("{failures} didn't recur in a fresh process on its own");
-    Vec::from_iter((judgement.unconfirmed > 0).then_some(unconfirmed))
+    judgement
+        .remarks
+        .iter()
+        .cloned()
+        .chain((judgement.unconfirmed > 0).then_some(unconfirmed))
+        .collect()
+}
+
+/// Remarks on the problem rather than on a solution: every accepted one of several has them.
+pub(super) fn common_remarks(results: &Results) -> Vec<String> {
+    let mut accepted = results.solutions.iter().filter(|solution| solution.verdict == Verdict::Ac);
+    let first = accepted.next().filter(|_| accepted.clone().next().is_some());
+    let mut common = first.map(|first| first.judgement.remarks.clone()).unwrap_or_default();
+    common.retain(|remark| accepted.clone().all(|other| other.judgement.remarks.contains(remark)));
+    common
+}
+
+/// How far answers were compared, against how far the limits go.
+pub(crate) fn extent(results: &Results, solution: &SolutionResult) -> Option<String> {
+    let Judgement { runs, extent, tally, .. } = &solution.judgement;
+    let on_tests = format!(
+        "compared on {} of the package's {}",
+        tally.cases,
+        counted(results.tests.len() as u64, "test")
+    );
+    (*runs > 0).then(|| if results.is_by_tests { on_tests } else { extent.to_string() })
 }
 
 /// How much was tried: an `AC` is worth no more than this.
-fn effort(judgement: &Judgement) -> Vec<Fact> {
+fn effort(results: &Results, solution: &SolutionResult) -> Vec<Fact> {
+    let judgement = &solution.judgement;
     let Judgement { tally, usage, .. } = judgement;
     let tried = format!(
         "{} in {}; at most {:.2} s and {} MiB",
@@ -110,9 +153,14 @@ fn effort(judgement: &Judgement) -> Vec<Fact> {
     let mut facts = vec![Fact::new("tried", tried)];
     if judgement.verdict() == Verdict::Ac {
         facts.extend(judgement.covered.iter().map(|covered| Fact::new("among them", covered)));
-        let limits = if judgement.passed_limits { ", and cases at the limits" } else { "" };
-        let largest = judgement.passed_up_to.iter().map(|size| format!("{size}{limits}"));
-        facts.extend(largest.map(|largest| Fact::new("largest compared", largest)));
+    }
+    // A wrong answer ends the search, so how far it had come says little.
+    if solution.verdict != Verdict::Wa {
+        facts.extend(extent(results, solution).map(|extent| Fact::new("answers", extent)));
+    }
+    if judgement.checked_runs > 0 && solution.verdict == Verdict::Ac {
+        let runs = counted(judgement.checked_runs, "run");
+        facts.push(Fact::new("checked builds", format!("nothing found in {runs}")));
     }
     if tally.undecided > 0 {
         let cases = counted(tally.undecided, "more case");
@@ -125,7 +173,7 @@ fn effort(judgement: &Judgement) -> Vec<Fact> {
 pub(super) fn gist(solution: &SolutionResult) -> Option<&str> {
     let broken = solution.promised.as_ref().and_then(|promised| promised.broken.as_deref());
     let failure = solution.counterexample().map(|shown| &*shown.finding.failure.detail);
-    broken.or(failure).or_else(|| solution.message.as_deref()?.lines().next())
+    broken.or(failure).or(solution.message.as_deref())?.lines().next()
 }
 
 /// How a solution stands to its folder's promise.

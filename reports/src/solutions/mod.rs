@@ -1,6 +1,6 @@
 //! The results of `check` and `stress` as a document.
 
-mod entry;
+pub(crate) mod entry;
 mod rows;
 
 use gainsay_core::exit::Exit;
@@ -11,7 +11,7 @@ use gainsay_packages::judging::{Results, SolutionResult};
 use crate::document::{Check, Document, Entry, Fact, Section, Standing};
 use crate::excerpt::Excerpt;
 use crate::terminal::Terminal;
-pub use entry::entry;
+use entry::entry;
 pub use rows::sheet;
 
 pub fn document(results: &Results) -> Document {
@@ -19,7 +19,8 @@ pub fn document(results: &Results) -> Document {
     let numbered =
         |index: usize| Entry { number: Some(index + 1), ..entry(results, &solutions[index]) };
     let mut entries: Vec<Entry> = (0..solutions.len()).map(numbered).collect();
-    let checks = solutions.iter().zip(&entries).flat_map(|(s, entry)| checks(s, entry)).collect();
+    let checks =
+        solutions.iter().zip(&entries).flat_map(|(s, entry)| checks(results, s, entry)).collect();
 
     let groups = if results.is_by_tests { Vec::new() } else { results.groups() };
     for (number, group) in (1..).zip(&groups).filter(|_| solutions.len() > 1) {
@@ -50,7 +51,7 @@ pub fn document(results: &Results) -> Document {
         headline: headline(results),
         figures: figures.chain([Fact::new("seconds", format!("{:.1}", results.seconds))]).collect(),
         sections: vec![section],
-        sheet: sheet(solutions),
+        sheet: sheet(results),
         ..Document::default()
     }
 }
@@ -88,7 +89,7 @@ fn other_rules(solution: &SolutionResult) -> Vec<Excerpt> {
 fn conclusions(results: &Results) -> Vec<String> {
     let solutions = &results.solutions;
     let all = counted(solutions.len() as u64, "solution");
-    let mut lines = Vec::new();
+    let mut lines = entry::common_remarks(results);
     if solutions.len() > 1 && !results.is_by_tests {
         let counts = verdict_counts(solutions).into_iter().map(|(v, count)| format!("{count} {v}"));
         let counts = counts.collect::<Vec<_>>().join(", ");
@@ -113,10 +114,15 @@ fn conclusions(results: &Results) -> Vec<String> {
     lines
 }
 
-fn checks(solution: &SolutionResult, entry: &Entry) -> Vec<Check> {
+fn checks(results: &Results, solution: &SolutionResult, entry: &Entry) -> Vec<Check> {
     let (name, judgement) = (solution.name(), &solution.judgement);
-    let effort = format!("{} compared", counted(judgement.tally.cases, "case"));
-    let message = format!("{}: {}", solution.verdict, entry::gist(solution).unwrap_or(&effort));
+    let effort = counted(judgement.tally.cases, "case");
+    let mut message = format!("{}: {}", solution.verdict, entry::gist(solution).unwrap_or(&effort));
+    if solution.verdict != Verdict::Wa {
+        let more =
+            entry::extent(results, solution).into_iter().chain(entry::search_remarks(judgement));
+        message.extend(more.map(|words| format!("; {words}")));
+    }
     let mut checks = vec![Check {
         details: Terminal::default().entry(entry),
         seconds: judgement.usage.cpu.as_secs_f64(),

@@ -1,11 +1,12 @@
 //! A row for each solution: in the report's table, and in the spreadsheet.
 
 use gainsay_core::text::number;
+use gainsay_harness::check::{Extent, Quantity};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::programs::MIB;
 use gainsay_packages::judging::{Results, SolutionResult, TestResult};
 
-use super::entry::{gist, promise};
+use super::entry::{extent, gist, promise, search_remarks};
 use crate::document::{Grid, Label};
 use crate::evidence::badge;
 
@@ -37,6 +38,7 @@ pub(super) fn grid(results: &Results, groups: &[Vec<usize>]) -> Grid {
             let undecided = s.judgement.tally.undecided;
             (undecided > 0).then(|| Label::plain(number(undecided)))
         });
+        add("compared up to", &|_, s| furthest(s).map(Label::plain));
     }
     add("counterexample", &|index, _| {
         let group = groups.iter().position(|group| group.contains(&index))?;
@@ -55,6 +57,14 @@ pub(super) fn grid(results: &Results, groups: &[Vec<usize>]) -> Grid {
     Grid { tests: results.tests.iter().map(heading).collect(), ..grid }
 }
 
+/// The first of the problem's sizes: "n = 46 of 200,000".
+fn furthest(solution: &SolutionResult) -> Option<String> {
+    let first = solution.judgement.extent.0.first().filter(|_| solution.verdict != Verdict::Wa)?;
+    let Some(run) = first.compared else { return Some("nothing".to_string()) };
+    let words = Extent(vec![Quantity { run, ..first.clone() }]).to_string();
+    Some(words.split(';').next()?.trim_start_matches("compared up to ").to_string())
+}
+
 fn test_cell(result: Option<&TestResult>) -> Label {
     match result.filter(|result| result.verdict != Verdict::Error) {
         Some(result) => {
@@ -64,26 +74,30 @@ fn test_cell(result: Option<&TestResult>) -> Label {
     }
 }
 
-type Cell = fn(&SolutionResult) -> String;
+type Cell = fn(&SolutionResult, &Results) -> String;
 
 /// Scripts count on this order, so new columns go last.
 const SHEET: &[(&str, Cell)] = &[
-    ("solution", |s| s.path.display().to_string()),
-    ("verdict", |s| s.verdict.to_string()),
-    ("cases", |s| s.judgement.tally.cases.to_string()),
-    ("undecided", |s| s.judgement.tally.undecided.to_string()),
-    ("runs", |s| s.judgement.runs.to_string()),
-    ("cpu_seconds", |s| format!("{:.3}", s.judgement.usage.cpu.as_secs_f64())),
-    ("memory_mib", |s| s.judgement.usage.memory.div_ceil(MIB).to_string()),
-    ("detail", |s| gist(s).unwrap_or_default().to_string()),
-    ("mistake", |s| s.advice.diagnosis.iter().map(|diagnosis| diagnosis.name).collect()),
-    ("fixture", |s| s.fixture.iter().flatten().map(|path| path.to_string_lossy()).collect()),
-    ("promise", |s| promise(s).unwrap_or_default().text),
+    ("solution", |s, _| s.path.display().to_string()),
+    ("verdict", |s, _| s.verdict.to_string()),
+    ("cases", |s, _| s.judgement.tally.cases.to_string()),
+    ("undecided", |s, _| s.judgement.tally.undecided.to_string()),
+    ("runs", |s, _| s.judgement.runs.to_string()),
+    ("cpu_seconds", |s, _| format!("{:.3}", s.judgement.usage.cpu.as_secs_f64())),
+    ("memory_mib", |s, _| s.judgement.usage.memory.div_ceil(MIB).to_string()),
+    ("detail", |s, _| gist(s).unwrap_or_default().to_string()),
+    ("mistake", |s, _| s.advice.diagnosis.iter().map(|diagnosis| diagnosis.name).collect()),
+    ("fixture", |s, _| s.fixture.iter().flatten().map(|path| path.to_string_lossy()).collect()),
+    ("promise", |s, _| promise(s).unwrap_or_default().text),
+    ("compared", |s, results| extent(results, s).unwrap_or_default()),
+    ("remarks", |s, _| {
+        [search_remarks(&s.judgement), Vec::from_iter(s.advice.hint.clone())].concat().join(" ")
+    }),
 ];
 
 /// The heading, and then a row for each solution.
-pub fn sheet(solutions: &[SolutionResult]) -> Vec<Vec<String>> {
+pub fn sheet(results: &Results) -> Vec<Vec<String>> {
     let heading = SHEET.iter().map(|(name, _)| name.to_string()).collect();
-    let row = |solution| SHEET.iter().map(|(_, cell)| cell(solution)).collect();
-    [heading].into_iter().chain(solutions.iter().map(row)).collect()
+    let row = |solution| SHEET.iter().map(|(_, cell)| cell(solution, results)).collect();
+    [heading].into_iter().chain(results.solutions.iter().map(row)).collect()
 }
