@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use gainsay_core::text::path_argument;
 use gainsay_packages::beside::{Beside, Role};
+use gainsay_statements::Statement;
 
 #[derive(clap::Args, Clone)]
 pub struct Files {
@@ -17,6 +18,9 @@ pub struct Files {
     /// A description of the input, in place of a generator and a validator
     #[arg(long, value_name = "FILE")]
     pub spec: Option<PathBuf>,
+    /// The problem's statement, for its input format, samples, limits and tolerance
+    #[arg(long, value_name = "FILE")]
+    pub statement: Option<PathBuf>,
     /// A program that reads an input and exits with 0 or 42 if it is valid. Lets failures be minimised
     #[arg(long, value_name = "PROGRAM")]
     pub validator: Vec<PathBuf>,
@@ -38,6 +42,7 @@ impl Files {
             (Role::Oracle, &self.oracle),
             (Role::Generator, &self.generator),
             (Role::Spec, &self.spec),
+            (Role::Statement, &self.statement),
             (Role::Checker, &self.checker),
             (Role::Interactor, &self.interactor),
         ];
@@ -85,6 +90,16 @@ impl Files {
             generator: find(Role::Generator, self.generator.as_ref())?,
             spec: find(Role::Spec, self.spec.as_ref())?,
             ..self.clone()
+        };
+        // Beside another source of inputs a statement is a help, and no cause for a question.
+        files.statement = match find(Role::Statement, self.statement.as_ref()) {
+            found
+                if files.generator.is_none() && files.spec.is_none()
+                    || self.statement.is_some() =>
+            {
+                found?
+            }
+            found => found.ok().flatten().filter(|path| Statement::open(path).is_ok()),
         };
         if files.validator.is_empty() {
             files.validator.extend(find(Role::Validator, None)?);

@@ -13,7 +13,7 @@ use gainsay_harness::programs::{MIB, ProblemLimits};
 use gainsay_harness::scripts::Convention;
 use gainsay_packages::beside::{Beside, Role, SampleFile, Samples};
 use gainsay_packages::judging::Results;
-use gainsay_packages::loose;
+use gainsay_packages::loose::{self, Loose, Opened};
 use gainsay_packages::open::{Part, Parts};
 
 use super::check;
@@ -120,7 +120,8 @@ impl Args {
         let mut parts = self.parts(&setup.files)?;
         parts.limits = limits.unwrap_or(parts.limits);
         let JudgingArgs { input, tests, search, .. } = &self.judging;
-        let has_source = parts.generator.is_some() || parts.spec.is_some();
+        let statement = setup.files.statement.as_deref();
+        let has_source = parts.generator.is_some() || parts.spec.is_some() || statement.is_some();
         if !has_source && samples.is_empty() && input.is_none() && tests.is_none() {
             let solution = &self.solutions[0];
             ensure!(solution.exists(), "{}: no such file", solution.display());
@@ -132,7 +133,9 @@ impl Args {
         }
         self.announce(&setup, samples.len(), limits.map(|limits| context.limits(limits)));
 
-        let task = round.workers.install(|| loose::open(&parts, input.as_deref(), context))?;
+        let (input, tests) = (input.as_deref(), tests.as_deref());
+        let loose = Loose { parts, statement, samples, input, tests };
+        let Opened { task, samples, caveats } = round.workers.install(|| loose.open(context))?;
         let mut allowance = search.allowance(DEFAULT_TIME);
         allowance.time = allowance.time.map(|time| time / paths.len() as u32);
         // With an oracle and an `--input`, nothing would be looked for.
@@ -140,6 +143,7 @@ impl Args {
         let mut session = self.judging.session(&task, round, allowance, command)?;
         session.settings.is_oracle_time_given = self.oracle_time_limit.is_some();
         session.samples.extend(samples);
+        session.caveats = caveats;
         if setup.is_found {
             session.fixtures = self.judging.fixtures.unobtrusive_store();
         }
