@@ -6,6 +6,7 @@
 //! use every core: `stressed` has no setting for that, and always keeps 16 cases under way.
 //! edits.rs compares the wait for a counterexample, building included.
 
+mod dialogues;
 mod edits;
 
 use std::fs;
@@ -71,6 +72,14 @@ fn main() -> Result<()> {
             println!("{name}: {ours:.2} s vs {theirs:.2} s = {ratio:.2} (target {target} or less)");
             missed.extend((ratio > target).then_some(name));
         }
+    }
+    if wanted.is_empty() || wanted.iter().any(|wanted| wanted == "interactive") {
+        let ((ours, theirs), target) = (dialogues::compare()?, dialogues::TARGET);
+        let ratio = ours / theirs;
+        println!(
+            "interactive: {ours:.0} cases/s vs {theirs:.0} cases/s = {ratio:.1}× (target {target}×)"
+        );
+        missed.extend((ratio < target).then_some("interactive"));
     }
     ensure!(missed.is_empty(), "below the target: {}", missed.join(", "));
     Ok(())

@@ -12,12 +12,14 @@ const OUTPUTS: [&str; 5] = ["out", "output", "ans", "answer", "res"];
 /// A scratch folder has at least 64 MiB, so a file this long has all but filled it.
 const FULL: u64 = 63 * MIB;
 
+/// A program that is handed files, as a checker is, has other uses for those that it opens.
+pub fn may_be_used(request: &Request) -> bool {
+    request.files.iter().all(|(name, _)| name.starts_with(RESERVED))
+}
+
 /// Whether a run that ignored its standard input may have looked for a file in its place.
 pub fn may_read_one(request: &Request, run: &Run) -> bool {
-    run.ignored_input
-        && run.end != End::Cancelled
-        && !request.stdin.is_empty()
-        && request.files.iter().all(|(name, _)| name.starts_with(RESERVED))
+    run.ignored_input && run.end != End::Cancelled && !request.stdin.is_empty()
 }
 
 /// Of the names that such a run tried to read, those under which it may want its input.

@@ -83,7 +83,7 @@ impl Program {
     pub fn run(&self, request: &Request) -> Result<Run, Error> {
         let is_known = self.input_names.get().is_some();
         let mut run = self.run_as_known(request).doing("run a program")?;
-        if self.build.policy.rules.named_files {
+        if self.build.policy.rules.named_files && named_files::may_be_used(request) {
             if !is_known && named_files::may_read_one(request, &run) {
                 self.learn_input_names(request).doing("run a program")?;
                 if self.reads_named_input() {

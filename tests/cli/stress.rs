@@ -166,7 +166,7 @@ fn a_checker_that_fails_or_cannot_judge_blames_nobody() {
         ("import os\nos.abort()\n", "SIGABRT"),
         ("print('WA')\n", "must exit with 1 to reject"),
         ("assert False\n", "rejects the answer of the oracle"),
-        ("import sys\nsys.exit(7)\n", "scored problems are not supported"),
+        ("import sys\nsys.exit(7)\n", "exited with code 7"),
     ] {
         desk.write("check.py", checker);
         stress(&desk, "wrong.py --checker check.py").exits(3).says("check.py").says(words);
@@ -174,15 +174,13 @@ fn a_checker_that_fails_or_cannot_judge_blames_nobody() {
 }
 
 #[test]
-fn an_interactor_is_refused() {
+fn an_interactor_is_refused_as_a_checker() {
     let desk = desk!();
     desk.write(
         "talk.cpp",
         "#include \"testlib.h\"\nint main(int c, char **v) { registerInteraction(c, v); }\n",
     );
-    stress(&desk, "right.py --checker talk.cpp")
-        .exits(2)
-        .says("interactive problems are not supported");
+    stress(&desk, "right.py --checker talk.cpp").exits(2).says("pass it as --interactor");
 }
 
 #[test]

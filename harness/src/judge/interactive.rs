@@ -98,7 +98,7 @@ impl InteractiveJudge {
 }
 
 impl Judge for InteractiveJudge {
-    /// A test whose answer is lacking is not played: the host could then mislead a right solution.
+    /// A test whose answer is lacking is played only by a checked build: the host could then mislead a right solution.
     fn evaluate(
         &self,
         test: Test,
@@ -106,17 +106,24 @@ impl Judge for InteractiveJudge {
         care: Care,
         cancel: &AtomicBool,
     ) -> Result<Evaluation, Fault> {
-        let (Some(answer), Some(solution)) = (&test.expected, candidate.runnable()) else {
+        let is_checked = candidate.shows_only_undefined_behaviour();
+        let answer = test.expected.as_deref().or(is_checked.then_some(&[]));
+        let (Some(answer), Some(solution)) = (answer, candidate.runnable()) else {
             let test = Test::undecided(test.input);
             return Ok(Evaluation::new(test, Attempt::default(), Grade::default()));
         };
-        let (mut attempt, mut grade) =
-            self.play_out(&test.input, Some(answer), solution, care, cancel)?;
-        if candidate.shows_only_undefined_behaviour() {
-            attempt.broke.take_if(|(kind, _)| kind.verdict != Verdict::Ub);
-            attempt.stderr.clear();
-            grade = Grade::default();
-        }
+        let (attempt, grade) =
+            match self.play_out(&test.input, Some(answer), solution, care, cancel) {
+                Ok((mut attempt, _)) if is_checked => {
+                    attempt.broke.take_if(|(kind, _)| kind.verdict != Verdict::Ub);
+                    // The report is in the detail, in short.
+                    attempt.stderr.clear();
+                    (attempt, Grade::default())
+                }
+                // The plain build meets the jury's faults, and with the test's answer.
+                Err(Fault::Jury { .. }) if is_checked => Default::default(),
+                played => played?,
+            };
         Ok(Evaluation::new(test, attempt, grade))
     }
 

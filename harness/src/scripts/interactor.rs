@@ -240,7 +240,8 @@ impl Host for InteractorProgram {
                     .grade(call, &interactor, care, cancel)
                     .map_err(|fault| after(&transcript, fault))?;
                 if call.convention.is_accepted(&interactor) == Some(false) {
-                    attempt.broke.take_if(|(kind, _)| kind.verdict != Verdict::Ub);
+                    // It was left without input, so how it went on says nothing.
+                    (attempt.broke, attempt.thread_crash) = (None, None);
                 }
             }
         }

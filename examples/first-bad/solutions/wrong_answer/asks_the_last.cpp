@@ -1,0 +1,16 @@
+#include <iostream>
+#include <string>
+
+int main() {
+    int good = 0, bad;
+    std::cin >> bad;
+    bad++;  // The bug: the last version is known to be bad, and asking can cost one question too many.
+    while (bad - good > 1) {
+        int middle = (good + bad) / 2;
+        std::cout << "? " << middle << std::endl;
+        std::string reply;
+        std::cin >> reply;
+        (reply == "bad" ? bad : good) = middle;
+    }
+    std::cout << "! " << bad << std::endl;
+}
