@@ -41,7 +41,7 @@ pub struct JudgingArgs {
     shrink_time: Option<Duration>,
     /// Don't look for undefined behaviour and overflow with checked builds
     #[arg(long)]
-    no_sanitize: bool,
+    pub no_sanitize: bool,
     /// Run again whenever a file that was used changes, the last counterexample first
     #[arg(long)]
     watch: bool,

@@ -67,15 +67,15 @@ pub struct ProblemArgs {
 impl ProblemArgs {
     /// What libraries get in place of these flags.
     pub fn context(&self) -> Result<&Context> {
-        self.first_context(false)
+        self.first_context(Config::default())
     }
 
     /// For the user's own programs, whose builds see what they would in a shell. Call it before `context`.
-    pub fn own_context(&self) -> Result<&Context> {
-        self.first_context(true)
+    pub fn own_context(&self, checks_early: bool) -> Result<&Context> {
+        self.first_context(Config { own_programs: true, checks_early, ..Config::default() })
     }
 
-    fn first_context(&self, own_programs: bool) -> Result<&Context> {
+    fn first_context(&self, usual: Config) -> Result<&Context> {
         if let Some(context) = self.context.get() {
             return Ok(context);
         }
@@ -91,8 +91,7 @@ impl ProblemArgs {
             languages: languages.unwrap_or_else(Languages::builtin),
             include: self.include.clone(),
             graders: self.grader.clone(),
-            own_programs,
-            ..Config::default()
+            ..usual
         };
         let memory = self.memory_limit.map(|mib| mib * MIB);
         let overrides = LimitOverrides { time: self.time_limit, memory };

@@ -23,6 +23,8 @@ pub struct Config {
     pub graders: Vec<PathBuf>,
     /// The programs are the user's own, so a build sees the headers and modules that its source names.
     pub own_programs: bool,
+    /// A solution that has been built before gets its checked variant started at once, on another core.
+    pub checks_early: bool,
     /// By default `$XDG_CACHE_HOME/gainsay` or `~/.cache/gainsay`; a temporary folder if it can't be written.
     pub cache: Option<PathBuf>,
     pub build_limits: Limits,
@@ -36,6 +38,7 @@ impl Default for Config {
             include: Vec::new(),
             graders: Vec::new(),
             own_programs: false,
+            checks_early: false,
             cache: None,
             build_limits: BUILD_LIMITS,
         }

@@ -24,6 +24,10 @@ const SWEPT_SHAPES: usize = 10;
 const SIZE_STEP: u32 = 3;
 /// As docs/stress.md promises.
 const SUPPLIED_INPUTS: u64 = 2_000;
+/// Seeds that may pass without a clear gain: at least this many, and more for each byte of the input.
+/// One that can be read at a glance isn't worth the wait, which is longer than the compiler's.
+const LEAST_PATIENCE: u64 = 100;
+const PATIENCE_PER_BYTE: u64 = 2;
 
 impl Shrinker<'_> {
     /// A failure that needs a long input is mostly shortest in an extreme shape, as an overflow is
@@ -118,7 +122,14 @@ impl Shrinker<'_> {
 
     /// With only a generator program, nothing is known to be valid but what it prints.
     pub(super) fn sweep_supplier(&mut self, resume: Resume) -> Result<(), Stop> {
+        let (mut gained_at, mut bytes) = (resume.index, self.best.input.text().len() as u64);
         for index in resume.index..resume.index + SUPPLIED_INPUTS {
+            let now = self.best.input.text().len() as u64;
+            if 10 * now < 9 * bytes {
+                (gained_at, bytes) = (index, now);
+            } else if index - gained_at > LEAST_PATIENCE.max(PATIENCE_PER_BYTE * now) {
+                break;
+            }
             self.check_time()?;
             if let Ok(Some(input)) = self.inputs.supplied(resume.seed, index, self.cancel) {
                 self.attempt(input)?;

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::builder::Builder;
 use super::compile::{self, first_that_compiles};
 use super::conventions;
+use super::early::EarlyBuild;
 use super::fast::{Built, Serving};
 use crate::cell::Policy;
 use crate::diagnostics::{hints, machine, undefined, warnings};
@@ -34,6 +35,7 @@ pub struct Plain {
     pub folder: PathBuf,
     /// Also keeps a temporary cache for as long as its programs.
     pub builder: Arc<Builder>,
+    pub _early: Option<EarlyBuild>,
 }
 
 impl Build {

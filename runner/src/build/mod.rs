@@ -4,6 +4,7 @@ mod builder;
 mod cache;
 mod compile;
 mod conventions;
+mod early;
 mod fast;
 mod finished;
 mod graders;
@@ -31,20 +32,21 @@ impl Builder {
         recipe: &Recipe,
         cancel: &AtomicBool,
     ) -> Result<Build, BuildError> {
-        let (source, built) = first_that_compiles(self.gather(recipe)?, |mut source| {
+        let (source, built, early) = first_that_compiles(self.gather(recipe)?, |mut source| {
             self.add_graders(&mut source, recipe, cancel)?;
             self.adapt(&mut source, recipe)?;
+            let early = self.start_checked(&source, recipe);
             let compile = |source: &Source| self.compile_with_server(source, cancel);
             match compile(&source) {
                 Err(BuildError::Compile { messages }) => {
                     conventions::other_standard(&source, &messages)
-                        .and_then(|other| compile(&other).ok().map(|built| (other, built)))
+                        .and_then(|other| compile(&other).ok().map(|built| (other, built, None)))
                         .ok_or_else(|| {
                             let messages = hints::for_refusal(source.with_shown_names(&messages));
                             BuildError::Compile { messages }
                         })
                 }
-                result => result.map(|built| (source, built)),
+                result => result.map(|built| (source, built, early)),
             }
         })?;
         if source.main.is_empty() && source.language.family == Family::Java {
@@ -52,7 +54,8 @@ impl Builder {
             return Err(BuildError::Compile { messages });
         }
         let (recipe, folder) = (recipe.clone(), built.folder.clone());
-        let plain = Arc::new(Plain { recipe, source, folder, builder: self.clone() });
+        let plain =
+            Arc::new(Plain { recipe, source, folder, builder: self.clone(), _early: early });
         self.finish(&plain.source, built, plain.clone())
     }
 

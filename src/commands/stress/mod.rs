@@ -66,7 +66,7 @@ struct Setup {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let context = args.judging.problem_args.own_context()?;
+    let context = args.judging.problem_args.own_context(!args.judging.no_sanitize)?;
     // Loose files would miss the folder's limits and its way of comparing outputs.
     if let Some(beside) = args.beside(context).filter(Beside::is_problem_folder)
         && args.words(&args.files).len() == 1

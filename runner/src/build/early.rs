@@ -1,0 +1,58 @@
+//! Starts the checked build beside the plain one, while the user is editing.
+//!
+//! Any rejection is explained by the checked build. After an edit the jury's programs are cached, so a
+//! core is free, and the explanation is ready when the counterexample is.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use super::builder::Builder;
+use super::cache::Key;
+use crate::source::Source;
+use crate::{Instrumentation, Recipe};
+
+/// A build under way that only fills the cache. Dropping it stops it.
+pub struct EarlyBuild {
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Builder {
+    pub(super) fn start_checked(
+        self: &Arc<Self>,
+        source: &Source,
+        recipe: &Recipe,
+    ) -> Option<EarlyBuild> {
+        let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        if !(self.config.checks_early && has_cores && !recipe.jury && self.has_built(&recipe.path))
+        {
+            return None;
+        }
+        let stop = Arc::new(AtomicBool::new(false));
+        let (builder, source, cancel) = (self.clone(), source.clone(), stop.clone());
+        let build = move || {
+            let sources = builder.instrument(&source, &[], Instrumentation::Checked, &cancel);
+            if let Some(checked) = sources.unwrap_or_default().first() {
+                // Whoever asks for the variant meets the same error.
+                let _ = builder.compile_with_server(checked, &cancel);
+            }
+        };
+        Some(EarlyBuild { stop, thread: thread::Builder::new().spawn(build).ok() })
+    }
+
+    fn has_built(&self, path: &Path) -> bool {
+        let mut key = Key::default();
+        key.add(std::path::absolute(path).unwrap_or_default().as_os_str().as_encoded_bytes());
+        self.cache.mark(key)
+    }
+}
+
+impl Drop for EarlyBuild {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        // Its panic has been printed, and there is no more to do about it here.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
