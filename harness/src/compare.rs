@@ -18,11 +18,13 @@ pub struct Tokens {
     /// A number passes if it is within either tolerance.
     pub absolute_tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
+    /// Whether an error passes that only binary rounding puts above the tolerance.
+    pub forgives_rounding: bool,
 }
 
 impl Default for Tokens {
     fn default() -> Self {
-        Tokens { case_sensitive: true, ..Tokens::ICPC }
+        Tokens { case_sensitive: true, forgives_rounding: true, ..Tokens::ICPC }
     }
 }
 
@@ -33,6 +35,7 @@ impl Tokens {
         space_change_sensitive: false,
         absolute_tolerance: None,
         relative_tolerance: None,
+        forgives_rounding: false,
     };
 
     /// Byte for byte.
@@ -85,6 +88,7 @@ impl Tokens {
         let tolerance = self.absolute_tolerance.unwrap_or(0.0).max(relative);
         // In binary, 0.100001 - 0.1 comes out a hair above 0.000001.
         let rounding = (f64::EPSILON * (right.abs() + tolerance) * 2.0).min(tolerance / 1e3);
+        let rounding = if self.forgives_rounding { rounding } else { 0.0 };
         let error = (given - right).abs();
         (error > tolerance + rounding).then(|| format!(" (off by {error:.1e})"))
     }
@@ -194,9 +198,9 @@ mod tests {
 
     #[test]
     fn a_number_passes_within_either_tolerance() {
-        let absolute = Tokens { absolute_tolerance: Some(1e-6), ..Tokens::ICPC };
-        let relative = Tokens { relative_tolerance: Some(1e-6), ..Tokens::ICPC };
-        let both = Tokens::ICPC.within(Some(1e-6));
+        let absolute = Tokens { absolute_tolerance: Some(1e-6), ..Tokens::default() };
+        let relative = Tokens { relative_tolerance: Some(1e-6), ..Tokens::default() };
+        let both = Tokens::default().within(Some(1e-6));
         for (expected, actual, passed) in [
             ("1000000", "1000000.5", [false, true, true]),
             ("0", "-1e-7", [true, false, true]),

@@ -7,5 +7,6 @@ pub mod judging;
 pub mod loose;
 pub mod open;
 pub mod read;
+pub mod suite;
 pub mod task;
 pub mod write;

@@ -17,11 +17,14 @@ use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_runner::Program;
 
 use crate::read::Folder;
+use crate::suite::Suite;
 
 /// How much of a folder a command needs, so that nothing else is built. Each includes those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
-    /// What makes and checks inputs.
+    /// What checks inputs.
+    Validation,
+    /// What makes them.
     Inputs,
     /// The reference and the comparison.
     Answers,
@@ -44,6 +47,8 @@ pub struct Task {
     pub oracle: Option<Box<dyn Reference>>,
     /// The problem's own tests, which solutions meet first.
     pub tests: Vec<TestFile>,
+    /// A package has its tests here instead, since not all are files.
+    pub suite: Option<Arc<Suite>>,
     /// Built-in problems can explain their answers.
     pub explainer: Option<Box<dyn Explainer>>,
     /// They also know what makes their cases telling, and how they are exported.
@@ -80,6 +85,7 @@ impl Task {
             solvers: Vec::new(),
             oracle: None,
             tests: Vec::new(),
+            suite: None,
             explainer: None,
             setting: None,
             folder: None,

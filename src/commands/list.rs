@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let tasks = registry::open_all(&args.problems, None, &args.problem_args, Need::Inputs)?;
+    let tasks = registry::open_all(&args.problems, None, &args.problem_args, Need::Validation)?;
     if args.json {
         let describe = |task: &Task| {
             json!({

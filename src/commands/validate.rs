@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let task = registry::open(Need::Inputs, &args.problem, &args.problem_args)?;
+    let task = registry::open(Need::Validation, &args.problem, &args.problem_args)?;
     let inputs = &task.problem.inputs;
     if inputs.grammar.is_none() && inputs.validator.is_none() {
         bail!("{} has neither a spec nor a validator", args.problem);

@@ -172,13 +172,93 @@ fn a_test_that_its_own_groups_validator_refuses_is_named() {
 #[test]
 fn other_kinds_of_problem_are_refused() {
     let desk = Desk::new();
-    for (metadata, kind) in [
-        ("validation: custom interactive", "interactive"),
-        ("type: scoring", "scored"),
-        ("problem_format_version: 2025-09\ntype: [pass-fail, multi-pass]", "multi-pass"),
-    ] {
-        let refusal = format!("{kind} problems are not supported");
-        desk.write("p/problem.yaml", metadata).run("check p").exits(2).says(&refusal);
-    }
+    desk.write("p/problem.yaml", "type: submit-answer")
+        .run("check p")
+        .exits(2)
+        .says("not supported");
     desk.write("p/problem.yaml", "[".repeat(100_000)).run("check p").exits(2).says("nest");
+}
+
+#[test]
+fn tests_reach_validators_and_submissions_byte_for_byte() {
+    let Some(desk) = package(VERSIONED) else { return };
+    let exact = VALIDATOR.replace("sys.stdin.read()", "sys.stdin.buffer.read().decode()");
+    desk.write("p/input_validators/range.py", exact).write("mine.py", DOUBLE);
+    for text in ["3\r\n", "\u{feff}3\n", "3 \n"] {
+        desk.write("p/data/sample/1.in", text).run("check p").exits(2).says("sample/1.in");
+        desk.run("check p mine.py").exits(2).says("sample/1.in");
+    }
+    let counts_bytes =
+        "import sys\ntext = sys.stdin.buffer.read()\nprint(2 * int(text) + text.count(13))\n";
+    desk.write("p/input_validators/range.py", "exit(42)").write("mine.py", counts_bytes);
+    desk.write("p/data/sample/1.in", "3\r\n").run("check p mine.py --cases 1").exits(1);
+}
+
+#[test]
+fn the_default_validators_tolerance_has_no_slack() {
+    let Some(desk) = package("validator_flags: float_absolute_tolerance 0.1\n") else { return };
+    // In binary, 40.1 - 40 comes out a hair above 0.1.
+    desk.write("p/submissions/wrong_answer/edge.py", behaving("print(40.1); exit()", "pass"));
+    desk.run("check p").exits(0);
+}
+
+#[test]
+fn a_spec_beside_problem_yaml_is_searched() {
+    let Some(desk) = package(VERSIONED) else { return };
+    desk.write("p/input.spec", "n: 1..99\n")
+        .write("top.py", "n = int(input())\nprint(2 * n % 198)\n");
+    let report = desk.run("check p top.py --cases 300 --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["counterexample"]["input"], "99\n");
+    assert!(desk.run("list p").exits(0).stdout.contains("tiny"));
+}
+
+#[test]
+fn a_submission_has_its_own_files_and_its_entry_point() {
+    let Some(desk) = package(VERSIONED) else { return };
+    desk.write(
+        "p/submissions/accepted/table/start.py",
+        "print(int(open('two.txt').read()) * int(input()))",
+    )
+    .write("p/submissions/accepted/table/main.py", "exit(1)")
+    .write("p/submissions/accepted/table/two.txt", "2")
+    .write("p/submissions/submissions.yaml", "accepted/table:\n  entrypoint: start.py\n");
+    desk.run("check p").exits(0);
+}
+
+#[test]
+fn standard_error_counts_as_output_only_in_the_versioned_format() {
+    for (metadata, code) in
+        [("limits:\n  output: 1\n".to_string(), 0), (format!("{VERSIONED}  output: 1\n"), 1)]
+    {
+        let Some(desk) = package(&metadata) else { return };
+        let chatty = behaving("import sys; sys.stderr.write('x' * 2**21)", "pass");
+        desk.write("p/submissions/accepted/chatty.py", chatty).run("check p").exits(code);
+    }
+}
+
+#[test]
+fn files_with_illegal_names_are_left_out() {
+    let Some(desk) = package(VERSIONED) else { return };
+    desk.write("p/submissions/accepted/old copy.py", "exit(1)")
+        .write("p/data/secret/-1.in", "none");
+    desk.run("check p").exits(0).says("old copy.py is left out").says("-1.in is left out");
+}
+
+#[test]
+fn a_validator_that_hangs_on_a_variation_has_refused_it() {
+    let Some(desk) = package(VERSIONED) else { return };
+    let hanging = VALIDATOR.replace("sys.exit(", "while text == '1\\n': pass\nsys.exit(");
+    desk.write("p/input_validators/range.py", hanging).write("zero.py", "print(0)\n");
+    let report = desk.run("check p zero.py --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["counterexample"]["input"], "2\n");
+}
+
+#[test]
+fn accepted_submissions_that_agree_outvote_the_reference() {
+    let Some(desk) = package(VERSIONED) else { return };
+    let overfitted = "n = int(input())\nprint(2 * n if n in (3, 20, 50) else 0)\n";
+    desk.write("p/submissions/accepted/a_reference.py", overfitted)
+        .write("p/submissions/accepted/sum.py", "n = int(input())\nprint(n + n)\n")
+        .write("mine.py", DOUBLE);
+    desk.run("check p mine.py --cases 40").exits(3).says("a_reference.py");
 }

@@ -1,7 +1,7 @@
 //! What all of the jury's scripts have in common.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use gainsay_runner::{Limits, Program, Request, Run};
@@ -23,8 +23,8 @@ pub struct Script {
     pub(super) args: Vec<String>,
     /// Whether, as a validator, it also accepts by exiting with 0.
     pub(super) accepts_with_zero: bool,
-    /// A validator's first run is a fresh one, so that a hang isn't waited for twice.
-    pub(super) has_run: Arc<AtomicBool>,
+    /// The most CPU time that a validator has needed to decide, in microseconds. 0 before it has.
+    pub(super) slowest: Arc<AtomicU64>,
 }
 
 impl Script {
@@ -36,7 +36,7 @@ impl Script {
             named: Runnable { name, program, limits },
             args,
             accepts_with_zero: true,
-            has_run: Arc::default(),
+            slowest: Arc::default(),
         }
     }
 

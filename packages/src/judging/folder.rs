@@ -5,12 +5,13 @@ use std::time::Instant;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::table::Cell;
 
+use super::groups::record;
 use super::results::{Promised, Results, SolutionResult, TestResult};
 use super::session::{Reproduction, Session};
 use crate::open::{self, Verified};
-use crate::read::{Folder, Submission};
+use crate::read::{Folder, Submission, TestCase};
+use crate::suite::Suite;
 
 /// In our own layout a solution's verdict is that of the usual search.
 pub fn by_search(folder: &Folder, session: &Session) -> Result<Results, Error> {
@@ -18,8 +19,9 @@ pub fn by_search(folder: &Folder, session: &Session) -> Result<Results, Error> {
     let paths: Vec<_> = folder.submissions.iter().map(|s| s.path.clone()).collect();
     let mut results = session.judge(&paths)?;
     for (solution, submission) in results.solutions.iter_mut().zip(&folder.submissions) {
-        solution.promised =
-            Some(promised(submission, open::broken_by_verdict(submission, solution.verdict)));
+        let points = solution.score.map(|score| score.points);
+        let broken = open::broken_by_verdict(submission, solution.verdict, points);
+        solution.promised = Some(promised(submission, broken));
     }
     Ok(results)
 }
@@ -35,9 +37,10 @@ pub fn by_tests(
     reproduction: &Reproduction,
 ) -> Result<Results, Error> {
     let started = Instant::now();
-    let verified = folder.submissions.iter().zip(open::verify(folder, context)?);
-    let solutions =
-        verified.map(|(submission, verified)| solution(folder, submission, verified, reproduction));
+    let (suite, verified) = open::verify(folder, context)?;
+    let verified = folder.submissions.iter().zip(verified);
+    let solutions = verified
+        .map(|(submission, verified)| solution(folder, &suite, submission, verified, reproduction));
     Ok(Results {
         problem: open::name(folder, &[]),
         variant: None,
@@ -50,35 +53,49 @@ pub fn by_tests(
 
 fn solution(
     folder: &Folder,
+    suite: &Suite,
     submission: &Submission,
     verified: Verified,
     reproduction: &Reproduction,
 ) -> SolutionResult {
-    let Verified { build_error, cells, findings, broken } = verified;
-    let mut solution = SolutionResult::new(&submission.path, build_error.as_ref());
+    let Verified { program, cells, grade, broken } = verified;
+    let mut solution = SolutionResult::new(&submission.path, program.as_ref().err());
     solution.promised = Some(promised(submission, broken));
     // A language that gainsay lacks is no mistake of the user's.
-    if let Some(error) = build_error.as_ref().filter(|error| open::is_foreign(error)) {
+    if let Some(error) = program.as_ref().err().filter(|error| open::is_foreign(error)) {
         let (name, reason) = (&submission.name, open::reason(error));
         solution.message = Some(format!("{name}: {reason} (--languages adds a language)"));
         solution.is_unusable = false;
     }
-    solution.message = solution.message.or(cells.iter().find_map(Cell::fault).map(Fault::describe));
+    solution.message = solution.message.or(grade.as_ref().err().map(Fault::describe));
     if solution.message.is_some() {
         return solution;
     }
-    for outcome in cells.iter().filter_map(Cell::outcome) {
-        solution.judgement.runs += 1;
-        solution.judgement.tally.decide("stored answer", 1);
-        solution.judgement.usage.include(outcome.usage);
-        let verdict = outcome.verdict().unwrap_or(Verdict::Error);
-        solution.tests.push(TestResult { verdict, cpu: outcome.usage.cpu });
+    for cell in &cells {
+        let usage = cell.outcome().map(|outcome| outcome.usage);
+        if let Some(usage) = usage {
+            solution.judgement.runs += 1;
+            solution.judgement.tally.decide("stored answer", 1);
+            solution.judgement.usage.include(usage);
+        }
+        let verdict = cell.verdict().unwrap_or(Verdict::Error);
+        solution.tests.push(TestResult { verdict, cpu: usage.unwrap_or_default().cpu });
     }
-    if let Some(test) = findings.first().map(|&(test, _)| &folder.tests[test]) {
-        solution.advice.size = format!("test {}", test.name);
-        solution.advice.reproduce = Some(reproduction.line(&solution.path, &test.input));
+    // As on a judge, the first failed test gives the verdict.
+    let mut rest: Vec<usize> = (0..cells.len()).collect();
+    while let Some(test) = suite.shortest_failure(&rest, &cells) {
+        let TestCase { name, input, .. } = &folder.tests[test];
+        if solution.judgement.failures.is_empty() {
+            solution.advice.size = format!("test {name}");
+            solution.advice.reproduce =
+                input.exists().then(|| reproduction.line(&solution.path, input));
+        }
+        solution.judgement.failures.extend(suite.finding(test, &cells).map(Into::into));
+        rest.retain(|&other| cells[other].verdict() != cells[test].verdict());
     }
-    solution.judgement.failures.extend(findings.into_iter().map(|(_, finding)| finding.into()));
     solution.verdict = solution.judgement.verdict();
+    let remark = program.ok().and_then(|p| open::interpreter_remark(folder, &p, solution.verdict));
+    solution.judgement.remarks.extend(remark);
+    grade.iter().flatten().for_each(|grade| record(folder, suite, &cells, grade, &mut solution));
     solution
 }

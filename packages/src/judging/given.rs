@@ -45,6 +45,23 @@ impl Gatherer<'_> {
         tests.iter().try_for_each(|test| self.add(Sample::read(test)?, origin))
     }
 
+    /// A package's tests stay as they are, unless a spec must part them into cases. They have been
+    /// validated, and the reference knows their answers.
+    pub fn add_suite(&mut self) -> Result<(), Error> {
+        let (Some(folder), Some(suite)) = (&self.task.folder, &self.task.suite) else {
+            return Ok(());
+        };
+        for (case, test) in folder.tests.iter().zip(&suite.tests) {
+            let (path, input, origin) = (case.input.clone(), test.input.clone(), Origin::Problem);
+            if self.task.problem.inputs.grammar.is_some() {
+                self.add(Sample { path, input: input.text().into(), answer: None }, origin)?;
+            } else {
+                self.given.push(Given { path, input, answer: None, origin, is_confirmed: false });
+            }
+        }
+        Ok(())
+    }
+
     /// An `.out` beside it is usually the very output that was wrong, so only an `.ans` counts.
     pub fn add_brought(&mut self, path: &Path) -> Result<(), Error> {
         let mut test = TestFile::of(path.to_path_buf());

@@ -61,7 +61,7 @@ fn tests(
             problem.reference.answer(input.clone(), Care::Quick, context.cancel).ok()?;
         Some(if tests.len() == 1 { tests.remove(0) } else { Test::undecided(input.clone()) })
     };
-    let groups = (1..).zip(results.groups()).take(MAX_COLUMNS);
+    let groups = (1..).zip(results.by_counterexample()).take(MAX_COLUMNS);
     let counterexamples = groups.filter_map(move |(number, group)| {
         let shown = results.solutions[group[0]].counterexample()?;
         Some((format!("#{number}"), answered(&shown.finding.input)?))

@@ -3,11 +3,12 @@
 mod advice;
 mod folder;
 mod given;
+mod groups;
 mod hints;
 mod matrix;
 mod results;
 mod session;
 
 pub use folder::{by_search, by_tests};
-pub use results::{Advice, Promised, Results, SolutionResult, TestResult};
+pub use results::{Advice, GroupResult, Points, Promised, Results, SolutionResult, TestResult};
 pub use session::{Reproduction, Session};

@@ -10,6 +10,8 @@ use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
 use gainsay_runner::BuildError;
 
+use crate::read::Ruling;
+
 #[derive(Default)]
 pub struct Results {
     pub problem: String,
@@ -38,6 +40,59 @@ pub struct SolutionResult {
     pub promised: Option<Promised>,
     /// One for each of [`Results::tests`], or none if it wasn't run.
     pub tests: Vec<TestResult>,
+    /// Where the problem has points, and every group was judged.
+    pub score: Option<Points>,
+    pub groups: Vec<GroupResult>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Points {
+    pub points: f64,
+    /// The score that leaves nothing to gain, where there is one.
+    pub best: Option<f64>,
+    /// What a package's graders call it. They may accept a solution that fails some groups.
+    pub graded_as: Option<Ruling>,
+}
+
+/// How a solution did in one test group.
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub points: Option<f64>,
+    pub max_points: Option<f64>,
+    /// The failed group that keeps it from this one's points.
+    pub blocked_by: Option<String>,
+    pub counterexample: Option<Counterexample>,
+    /// The counterexample's size in the statement's terms, or the test that it is.
+    pub size: String,
+    /// Where it is stored, unless it is the solution's own counterexample or a test.
+    pub fixture: Option<PathBuf>,
+}
+
+impl GroupResult {
+    /// One that has yet to be judged.
+    pub(super) fn new(name: &str, max_points: Option<f64>) -> Self {
+        GroupResult {
+            name: name.to_string(),
+            verdict: Verdict::Error,
+            points: None,
+            max_points,
+            blocked_by: None,
+            counterexample: None,
+            size: String::new(),
+            fixture: None,
+        }
+    }
+
+    pub(super) fn conclude(&mut self, counterexample: Option<Counterexample>) {
+        self.verdict = counterexample.as_ref().map_or(Verdict::Ac, |shown| shown.finding.verdict());
+        (self.counterexample, self.size) = (counterexample, String::new());
+    }
+
+    /// Undefined behaviour costs no points, as it wouldn't on a judge.
+    pub(super) fn has_passed(&self) -> bool {
+        Ruling::of(self.verdict) == Some(Ruling::Ac)
+    }
 }
 
 pub struct Promised {
@@ -95,6 +150,8 @@ impl SolutionResult {
             advice: Advice::default(),
             promised: None,
             tests: Vec::new(),
+            score: None,
+            groups: Vec::new(),
         }
     }
 
@@ -137,7 +194,7 @@ impl Results {
     }
 
     /// The indices of the solutions that have a counterexample, those that share one together.
-    pub fn groups(&self) -> Vec<Vec<usize>> {
+    pub fn by_counterexample(&self) -> Vec<Vec<usize>> {
         let mut groups: Vec<(&str, Vec<usize>)> = Vec::new();
         for (index, solution) in self.solutions.iter().enumerate() {
             let Some(shown) = solution.counterexample() else { continue };

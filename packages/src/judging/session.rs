@@ -8,6 +8,7 @@ use gainsay_core::text::{command_line, counted, path_argument};
 use gainsay_harness::check::{Checker, Settings};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
+use gainsay_harness::finding::Finding;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::Runnable;
@@ -15,9 +16,10 @@ use gainsay_runner::{BuildError, Program};
 use rayon::prelude::*;
 
 use super::given::{Gatherer, Given, Origin};
-use super::results::{Results, SolutionResult};
+use super::groups::Groups;
+use super::results::{GroupResult, Results, SolutionResult};
 use super::{advice, hints, matrix};
-use crate::open::build_solution;
+use crate::open::{build_solution, interpreter_remark, subtasks};
 use crate::task::{Sample, Task, TestFile};
 
 /// Inputs that only break a limit are kept apart, or every later check would time out on them first.
@@ -103,6 +105,8 @@ impl Session<'_> {
             }
         }
 
+        self.judge_groups(&given, built(&mut solutions, &programs))?;
+
         let mut results = Results {
             problem: task.problem.name.clone(),
             variant: task.variant(),
@@ -113,6 +117,11 @@ impl Session<'_> {
         };
         preview(&results);
         for (solution, program) in built(&mut results.solutions, &programs) {
+            let remark = task
+                .folder
+                .as_ref()
+                .and_then(|folder| interpreter_remark(folder, &program.program, solution.verdict));
+            solution.judgement.remarks.extend(remark);
             advice::explain(
                 task,
                 program,
@@ -136,6 +145,7 @@ impl Session<'_> {
         let mut all = Gatherer { task: self.task, context: self.context, given: Vec::new() };
         self.samples.iter().try_for_each(|sample| all.add(sample.clone(), Origin::Sample))?;
         all.add_files(&self.task.tests, Origin::Problem)?;
+        all.add_suite()?;
         self.input.map_or(Ok(()), |path| all.add_brought(path))?;
         all.add_files(&self.tests, Origin::Tests)?;
         let (fixtures, _) = self.task.fixtures(&self.fixtures, self.context)?;
@@ -179,6 +189,47 @@ impl Session<'_> {
         }
     }
 
+    fn judge_groups(
+        &self,
+        given: &[Given],
+        built: Vec<(&mut SolutionResult, &Runnable)>,
+    ) -> Result<(), Error> {
+        let Session { task, context, workers, settings, .. } = *self;
+        let subtasks = workers.install(|| subtasks(task, context))?;
+        if subtasks.is_empty() {
+            return Ok(());
+        }
+        let inputs = given.iter().map(|given| &given.input).collect();
+        let groups = Groups { task, subtasks, given: inputs, settings, workers, context };
+        let progress = context.listener.task("judging groups", built.len() as u64);
+        for (solution, program) in built {
+            groups.judge(program, solution);
+            self.conclude(solution, given);
+            for GroupResult { counterexample, size, fixture, .. } in &mut solution.groups {
+                let Some(shown) = counterexample.as_ref().filter(|_| size.is_empty()) else {
+                    continue;
+                };
+                *size = task.problem.inputs.describe_size(&shown.finding.input);
+                if solution.judgement.failures[0].finding.input != shown.finding.input {
+                    let mut finding = shown.finding.clone();
+                    finding.failure.expected = None;
+                    *fixture = self.save(&finding, &solution.path).ok();
+                }
+            }
+            program.program.rest();
+            progress.advance();
+        }
+        Ok(())
+    }
+
+    fn save(&self, finding: &Finding, solution: &Path) -> Result<PathBuf, String> {
+        let mut store = self.fixtures.clone();
+        store.dir.extend(finding.verdict().is_limit().then_some(SLOW_FOLDER));
+        let name = solution.file_name().unwrap_or_default().to_string_lossy();
+        let found_by = format!("{}, seed {}", self.reproduction.command[0], self.settings.seed);
+        store.save(&self.task.problem, finding, &name, &found_by).map_err(|error| error.to_string())
+    }
+
     /// Takes the verdict, and saves the counterexample at once so that a kill doesn't lose it.
     fn conclude(&self, solution: &mut SolutionResult, given: &[Given]) {
         solution.conclude();
@@ -196,11 +247,7 @@ impl Session<'_> {
         if sole_source.is_some() || judgement.answered_by.is_some() {
             finding.failure.expected = None;
         }
-        let mut store = self.fixtures.clone();
-        store.dir.extend(finding.verdict().is_limit().then_some(SLOW_FOLDER));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let found_by = format!("{}, seed {}", self.reproduction.command[0], self.settings.seed);
-        let saved = store.save(problem, &finding, &name, &found_by);
+        let saved = self.save(&finding, path);
         let line = |input| self.reproduction.line_with(path, input);
         advice.reproduce = match sole_source.map(|given| (given.origin, &*given.path)) {
             Some((Origin::Problem | Origin::Sample, _)) => Some(line(None)),
@@ -208,7 +255,7 @@ impl Session<'_> {
             Some((Origin::Brought | Origin::Fixture, file)) => Some(line(Some(("--input", file)))),
             None => saved.as_deref().ok().map(|file| line(Some(("--input", file)))),
         };
-        *fixture = Some(saved.map_err(|error| error.to_string()));
+        *fixture = Some(saved);
     }
 }
 

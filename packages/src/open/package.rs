@@ -3,38 +3,24 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gainsay_core::files::{self, FileError};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::inputs::whole_file;
-use gainsay_harness::problem::Test;
 use gainsay_harness::programs::{ProblemLimits, Runnable};
-use gainsay_harness::table::{Cell, Column, Row, Table};
+use gainsay_harness::table::Cell;
 use gainsay_runner::{BuildError, Program, Runner};
 use rayon::prelude::*;
 
-use super::arguments::ByArguments;
-use super::build::build;
-use super::judges::{Judges, judges};
-use crate::read::{Folder, Purpose, TestCase};
+use crate::read::{Folder, Layout, Promise, Purpose, Submission, TestCase};
+use crate::suite::build::build;
+use crate::suite::{Entrant, Suite};
 
 /// The time limit while the real one is being derived.
 const MEASURING_TIME: Duration = Duration::from_secs(60);
 
-pub fn read_tests(folder: &Folder) -> Result<Vec<Test>, FileError> {
-    let read = |test: &TestCase| {
-        let input = whole_file(files::read_text(&test.input)?);
-        let answer = files::read_text(test.answer.as_ref().expect("a package has answers"))?;
-        Ok(Test::decided(input, answer.into(), "stored answer"))
-    };
-    folder.tests.par_iter().map(read).collect()
-}
-
 pub struct Package<'a> {
     pub folder: &'a Folder,
-    pub tests: Vec<Test>,
-    pub judges: ByArguments<Judges>,
+    pub suite: Arc<Suite>,
     /// Until the time limit is known, a generous one.
     pub limits: ProblemLimits,
     pub context: &'a Context,
@@ -45,21 +31,16 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn new(folder: &'a Folder, tests: Vec<Test>, context: &'a Context) -> Result<Self, Error> {
-        if tests.is_empty() {
-            let root = folder.root.display();
-            Err(Fault::jury(format!("{root} has no tests in data/sample or data/secret")))?;
-        }
+    pub fn new(folder: &'a Folder, suite: Suite, context: &'a Context) -> Result<Self, Error> {
         let time = folder.limits.time.unwrap_or(MEASURING_TIME);
         Ok(Package {
             folder,
-            judges: judges(folder, &tests, context)?,
             limits: context.limits(ProblemLimits { time, ..folder.limits.stated() }),
             context,
             runner: context.runner()?,
             programs: folder.submissions.iter().map(|_| OnceLock::new()).collect(),
-            cells: vec![vec![Cell::Pending; tests.len()]; folder.submissions.len()],
-            tests,
+            cells: vec![vec![Cell::Pending; suite.tests.len()]; folder.submissions.len()],
+            suite: Arc::new(suite),
         })
     }
 
@@ -69,8 +50,9 @@ impl<'a> Package<'a> {
         self.programs[submission].get_or_init(|| build().map(Arc::new))
     }
 
-    pub fn take_build_error(&mut self, submission: usize) -> Option<BuildError> {
-        self.programs[submission].take()?.err()
+    pub fn take_program(&mut self, submission: usize) -> Result<Arc<Program>, BuildError> {
+        self.program(submission);
+        self.programs[submission].take().expect("it has just been built")
     }
 
     pub fn runnable(&self, submission: usize) -> Option<Runnable> {
@@ -80,7 +62,7 @@ impl<'a> Package<'a> {
     }
 
     /// Runs these submissions on the tests that they have yet to meet, if they can be built.
-    pub fn judge(&mut self, submissions: &[usize], patience: Option<usize>) -> Result<(), Fault> {
+    pub fn judge(&mut self, submissions: &[usize]) -> Result<(), Fault> {
         let building = self.context.listener.task("building", submissions.len() as u64);
         let built = submissions.par_iter().with_max_len(1).filter_map(|&submission| {
             let runnable = self.runnable(submission);
@@ -90,28 +72,14 @@ impl<'a> Package<'a> {
         let built: Vec<(usize, Runnable)> = built.collect();
         drop(building);
 
-        let folder_of = |test: &'a TestCase| test.name.rsplit_once('/').map(|(dir, _)| dir);
-        let cases = &self.folder.tests;
-        let column = |(index, test)| {
-            let section = cases.iter().position(|t| folder_of(t) == folder_of(&cases[index]));
-            Column { test, judge: self.judges.of_test(index), section: section.unwrap_or(index) }
-        };
-        let columns: Vec<Column> = self.tests.iter().enumerate().map(column).collect();
-        let mut rows = Vec::new();
-        for (submission, candidate) in &built {
-            rows.push(Row { candidate, cells: self.cells[*submission].clone(), patience });
+        let mut entrants = Vec::new();
+        for (index, cells) in self.cells.iter_mut().enumerate() {
+            if let Some((_, program)) = built.iter().find(|(submission, _)| *submission == index) {
+                let may_stop = may_stop(self.folder, &self.folder.submissions[index]);
+                entrants.push(Entrant { program, cells, may_stop });
+            }
         }
-        let judging = self.context.listener.task("judging", (rows.len() * columns.len()) as u64);
-        let progress = &|row: usize| {
-            judging.describe(&built[row].1.name);
-            judging.advance();
-        };
-        Table { columns: &columns, cancel: self.context.cancel, progress }.fill(&mut rows)?;
-        for ((submission, runnable), row) in built.iter().zip(rows) {
-            self.cells[*submission] = row.cells;
-            runnable.program.rest();
-        }
-        Ok(())
+        self.suite.run(&mut entrants, self.context)
     }
 
     /// Derives the time limit from the submissions that may not exceed it, unless one is given.
@@ -126,7 +94,7 @@ impl<'a> Package<'a> {
             self.cells[index] = tests.iter().map(cell).collect();
             timed.extend(tests.iter().any(is_timed).then_some(index));
         }
-        self.judge(&timed, Some(1))?;
+        self.judge(&timed)?;
         let slowest = |&index: &usize| {
             let cells = &self.cells[index];
             // One that hangs will break its promise under any limit, and sets none.
@@ -156,9 +124,22 @@ impl<'a> Package<'a> {
     }
 }
 
+/// A judge of the legacy format stops at a failed test. Any other promise is about every test.
+fn may_stop(folder: &Folder, submission: &Submission) -> bool {
+    let is_free = submission.promises.iter().all(Promise::allows_all);
+    folder.layout == Layout::Legacy || submission.is_accepted() || is_free
+}
+
 /// Says what was passed over in reading the folder.
 pub fn remark(folder: &Folder, context: &Context) {
     for remark in &folder.remarks {
         context.remark(format!("{}: {remark}", folder.root.display()));
     }
+}
+
+/// Explains a time-out that the package's judge may not see.
+pub fn interpreter_remark(folder: &Folder, program: &Program, verdict: Verdict) -> Option<String> {
+    let remark = "It ran on CPython. Judges run Python on the faster PyPy, which isn't installed.";
+    let applies = folder.is_icpc() && verdict == Verdict::Tle && program.language() == "Python";
+    applies.then(|| remark.to_string())
 }

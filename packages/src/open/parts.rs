@@ -8,18 +8,19 @@ use gainsay_core::files::{self, FileError};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
-use gainsay_harness::judge::{BatchJudge, Host, InteractiveJudge, Judge, UnaidedJudge};
+use gainsay_harness::judge::{BatchJudge, InteractiveJudge, Judge, UnaidedJudge};
 use gainsay_harness::problem::{NoOracle, Problem, Reference};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::scripts::{
     CheckerProgram, Convention, GeneratorProgram, InteractorProgram, SEED, Script,
     ValidatorPrograms, VettedOracle,
 };
-use gainsay_runner::Program;
+use gainsay_runner::{Program, Recipe};
 use gainsay_spec::SpecGenerator;
 use rayon::prelude::*;
 
 use crate::read::{Comparison, Folder};
+use crate::suite::judges::host;
 
 const LEAST_ORACLE_TIME: Duration = Duration::from_secs(2);
 /// A brute force is seldom frugal.
@@ -45,6 +46,8 @@ pub struct Parts {
     pub name: String,
     /// Without one, only an interactor decides cases.
     pub oracle: Option<PathBuf>,
+    /// What the oracle is built with if it is a function, beyond the context's graders.
+    pub graders: Vec<PathBuf>,
     /// `{seed}` in its arguments stands for the seed. With no arguments it gets just the seed.
     pub generator: Option<Part>,
     pub spec: Option<PathBuf>,
@@ -71,7 +74,7 @@ pub struct Parts {
 impl Parts {
     /// Those of a folder in our own layout.
     pub(super) fn of(folder: &Folder) -> Result<Parts, Error> {
-        let Comparison { exact, tolerance, convention } = folder.comparison;
+        let Comparison { exact, ignore_case, tolerance, convention } = folder.comparison;
         let args = shlex::split(folder.gen_args.as_deref().unwrap_or_default());
         let settings = folder.root.join("gainsay.toml");
         let args = args.ok_or(FileError::new(settings, "gen_args has an unclosed quote"))?;
@@ -81,8 +84,14 @@ impl Parts {
             spec: folder.spec.clone(),
             validators: folder.validators.iter().cloned().map(Part::from).collect(),
             checker: folder.checkers.first().cloned().map(Part::from),
+            interactor: folder.interactor.clone().map(Part::from),
+            graders: folder.graders.clone(),
             convention,
-            tokens: if exact { Tokens::EXACT } else { Tokens::default().within(tolerance) },
+            tokens: if exact {
+                Tokens::EXACT
+            } else {
+                Tokens { case_sensitive: !ignore_case, ..Tokens::default() }.within(tolerance)
+            },
             limits: folder.limits.stated(),
             ..Parts::default()
         })
@@ -118,17 +127,8 @@ impl Parts {
             let checker = CheckerProgram::new(script, self.convention);
             Arc::new(if self.is_scored { checker.scored() } else { checker })
         });
-        let host: Option<Arc<dyn Host>> = match interactor {
-            Some(script) => {
-                let mut host = InteractorProgram::new(script, self.convention);
-                if let Some(checker) = &checker {
-                    host = host.with_checker(checker.clone());
-                }
-                Some(Arc::new(if self.is_scored { host.scored() } else { host }))
-            }
-            None => checker.clone().filter(|_| self.passes > Some(1)).map(|checker| checker as _),
-        };
-        if let Some(host) = host {
+        let interactor = interactor.map(|script| InteractorProgram::new(script, self.convention));
+        if let Some(host) = host(interactor, checker.clone(), self.is_scored, self.passes) {
             let judge = InteractiveJudge::new(host, self.passes.unwrap_or(1));
             return (Box::new(judge.reference(oracle)), Box::new(judge));
         }
@@ -147,7 +147,13 @@ impl Parts {
     }
 
     fn oracle(&self, path: &Path, context: &Context) -> Result<Runnable, Error> {
-        let program = build("oracle", path, context)?;
+        let program = if self.graders.is_empty() {
+            build("oracle", path, context)?
+        } else {
+            let recipe = Recipe { graders: self.graders.clone(), jury: true, ..path.into() };
+            let built = context.runner()?.build(recipe, context.cancel);
+            Arc::new(built.map_err(|error| Error::of_build("oracle", path, &error))?)
+        };
         let limits = self.oracle_limits(context).for_program(&program);
         Ok(Runnable { name: path.display().to_string(), limits, program })
     }

@@ -1,16 +1,20 @@
 //! Whether each of a folder's solutions gets the verdict that the folder promises.
 
+use std::sync::Arc;
+
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
-use gainsay_harness::finding::{Finding, Verdict};
+use gainsay_harness::finding::Verdict;
 use gainsay_harness::problem::{Candidate, Care};
-use gainsay_harness::programs::MIB;
+use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_harness::table::Cell;
-use gainsay_runner::BuildError;
+use gainsay_runner::{BuildError, Program};
 
-use super::package::{Package, read_tests, remark};
-use super::validators::Validators;
-use crate::read::{Folder, Ruling, Submission};
+use super::package::{Package, remark};
+use crate::read::{Folder, Layout, Promise, Ruling, Submission};
+use crate::suite::Suite;
+use crate::suite::grade::{Grade, SCORE_PRECISION};
+use crate::suite::load::Loaded;
 
 const NO_BUILD: &str = "it doesn't compile";
 /// A program that prints this much is taken to print without end.
@@ -18,11 +22,11 @@ const FLOOD: u64 = 256 * MIB;
 
 /// How one of a package's submissions did on its tests.
 pub struct Verified {
-    pub build_error: Option<BuildError>,
-    /// One for each test, or none if it wasn't built.
+    pub program: Result<Arc<Program>, BuildError>,
+    /// One for each test.
     pub cells: Vec<Cell>,
-    /// For each verdict, the shortest test that gets it.
-    pub findings: Vec<(usize, Finding)>,
+    /// Its points where the package is scored, or the fault of the jury's side.
+    pub grade: Result<Option<Grade>, Fault>,
     /// How its verdicts go against its promises.
     pub broken: Option<String>,
 }
@@ -36,10 +40,16 @@ pub fn ensure_submissions(folder: &Folder) -> Result<(), Error> {
 }
 
 /// In our own layout a promise is about the verdict of the usual search.
-pub fn broken_by_verdict(submission: &Submission, verdict: Verdict) -> Option<String> {
+pub fn broken_by_verdict(
+    submission: &Submission,
+    verdict: Verdict,
+    points: Option<f64>,
+) -> Option<String> {
+    let is_partial = submission.promises.iter().any(|promise| promise.is_partial);
     let is_kept = |got| submission.promises.iter().all(|p| p.broken_by(&[("", got, "")]).is_none());
     match Ruling::of(verdict) {
-        Some(got) if is_kept(got) => None,
+        Some(_) if is_partial && points == Some(0.0) => Some("it gets no points".into()),
+        Some(got) if is_kept(got) && !(is_partial && got == Ruling::Ac) => None,
         Some(Ruling::Ac) => Some("no input was found that breaks it".into()),
         Some(_) => Some(format!("its verdict is {verdict}")),
         None => (verdict == Verdict::Ce).then(|| NO_BUILD.to_string()),
@@ -47,67 +57,94 @@ pub fn broken_by_verdict(submission: &Submission, verdict: Verdict) -> Option<St
 }
 
 /// A package's promises are about its own tests. The results are in the order of its submissions.
-pub fn verify(folder: &Folder, context: &Context) -> Result<Vec<Verified>, Error> {
+pub fn verify(folder: &Folder, context: &Context) -> Result<(Arc<Suite>, Vec<Verified>), Error> {
     remark(folder, context);
     ensure_submissions(folder)?;
-    let tests = read_tests(folder)?;
-    Validators::build(folder, &tests, context)?.check(folder, &tests, context.cancel)?;
-    let mut package = Package::new(folder, tests, context)?;
+    let loaded = Loaded::new(folder, context)?;
+    loaded.validators.check(folder, &loaded.tests, context.cancel)?;
+    let mut package = Package::new(folder, loaded.into_suite(folder, context)?, context)?;
     package.settle_time_limit()?;
     let all: Vec<usize> = (0..folder.submissions.len()).collect();
-    package.judge(&all, None)?;
+    package.judge(&all)?;
     let mut results = Vec::new();
     for index in all {
-        let (broken, findings) = (broken(&package, index)?, findings(&package, index));
-        let mut cells = std::mem::take(&mut package.cells[index]);
-        let build_error = package.take_build_error(index);
-        cells.retain(|_| build_error.is_none());
-        results.push(Verified { build_error, cells, findings, broken });
+        let (mut grade, mut broken) = (Ok(None), None);
+        if let Some(program) = package.runnable(index) {
+            grade = package.suite.grade(&package.cells[index], context);
+            if let Ok(grade) = &grade {
+                broken = broken_by_tests(&package, index, &program, grade.as_ref())?;
+            }
+        }
+        let (program, cells) =
+            (package.take_program(index), std::mem::take(&mut package.cells[index]));
+        if matches!(program, Err(BuildError::Compile { .. })) {
+            broken = Some(NO_BUILD.to_string());
+        }
+        results.push(Verified { program, cells, grade, broken });
     }
-    Ok(results)
+    Ok((package.suite, results))
 }
 
-fn findings(package: &Package, submission: usize) -> Vec<(usize, Finding)> {
-    let cells = package.cells[submission].iter().enumerate();
-    let failed = cells.filter_map(|(test, cell)| Some((test, cell.outcome()?.failure.as_ref()?)));
-    let mut failed: Vec<_> = failed.collect();
-    failed.sort_by_key(|&(test, f)| (f.kind.verdict, package.tests[test].input.text().len()));
-    failed.dedup_by_key(|(_, failure)| failure.kind.verdict);
-    let finding =
-        |test: usize, failure| Finding { input: package.tests[test].input.clone(), failure };
-    failed.into_iter().map(|(test, failure)| (test, finding(test, failure.clone()))).collect()
-}
-
-fn broken(package: &Package, index: usize) -> Result<Option<String>, Fault> {
-    let (submission, cancel) = (&package.folder.submissions[index], package.context.cancel);
-    let Some(runnable) = package.runnable(index) else {
-        let is_compile_error = matches!(package.program(index), Err(BuildError::Compile { .. }));
-        return Ok(is_compile_error.then(|| NO_BUILD.to_string()));
-    };
+fn broken_by_tests(
+    package: &Package,
+    index: usize,
+    program: &Runnable,
+    grade: Option<&Grade>,
+) -> Result<Option<String>, Fault> {
+    let (folder, submission) = (package.folder, &package.folder.submissions[index]);
     let mut results = Vec::new();
-    for (at, (case, test)) in package.folder.tests.iter().zip(&package.tests).enumerate() {
-        let verdict = package.cells[index][at].verdict();
-        let Some(mut ruling) = verdict.and_then(Ruling::of) else { return Ok(None) };
-        let run = |runnable| Candidate::run(runnable, &test.input, Care::Thorough, cancel);
-        let mut flooding = runnable.clone();
-        flooding.limits.output = FLOOD.max(2 * runnable.limits.output);
+    for ((case, test), cell) in
+        folder.tests.iter().zip(&package.suite.tests).zip(&package.cells[index])
+    {
+        let Some((outcome, mut ruling)) = cell.outcome().zip(cell.verdict().and_then(Ruling::of))
+        else {
+            continue;
+        };
         // Judges that only cut an endless output short let the program run into the time limit.
-        if verdict == Some(Verdict::Ole) && !submission.permits(&case.name, Ruling::Wa) {
-            let broke = run(&flooding)?.and_then(|attempt| attempt.broke);
-            if broke.is_some_and(|(kind, _)| matches!(kind.verdict, Verdict::Ole | Verdict::Tle)) {
+        let is_flood = cell.verdict() == Some(Verdict::Ole) && !folder.is_dialogue();
+        if is_flood && (wants_time_out(submission) || !submission.permits(&case.name, Ruling::Wa)) {
+            let mut flooding = program.clone();
+            flooding.limits.output = FLOOD.max(2 * program.limits.output);
+            let attempt =
+                Candidate::run(&flooding, &test.input, Care::Thorough, package.context.cancel)?;
+            let verdict = attempt.and_then(|attempt| attempt.broke).map(|(kind, _)| kind.verdict);
+            if matches!(verdict, Some(Verdict::Ole | Verdict::Tle)) {
                 ruling = Ruling::Tle;
             }
         }
-        let mut message = String::new();
-        if submission.promises.iter().any(|promise| promise.message.is_some()) {
-            let output = run(&runnable)?.unwrap_or_default().output;
-            let texts = [test.expected.as_deref().unwrap_or_default(), &output];
-            for checker in &package.judges.of_test(at).checkers {
-                message += &checker.judge_message(&test.input, texts, cancel)?;
-            }
-        }
-        results.push((&*case.name, ruling, message));
+        results.push((&*case.name, ruling, &*outcome.feedback));
     }
-    let results: Vec<_> = results.iter().map(|(test, got, said)| (*test, *got, &**said)).collect();
-    Ok(submission.promises.iter().find_map(|promise| promise.broken_by(&results)))
+    let by_verdicts = |promise: &Promise| {
+        // In the legacy format a scored submission's verdict is what the grader makes of its tests.
+        let graded = grade.filter(|_| folder.layout == Layout::Legacy).map(|grade| grade.ruling);
+        promise.broken_by(&results).filter(|_| graded.is_none_or(|got| promise.required != [got]))
+    };
+    let by_score = |promise: &Promise| broken_by_score(folder, promise, grade?);
+    Ok(submission
+        .promises
+        .iter()
+        .find_map(|promise| by_verdicts(promise).or_else(|| by_score(promise))))
+}
+
+fn wants_time_out(submission: &Submission) -> bool {
+    submission.promises.iter().any(|promise| promise.required == [Ruling::Tle])
+}
+
+fn broken_by_score(folder: &Folder, promise: &Promise, grade: &Grade) -> Option<String> {
+    let best = folder.scoring.as_ref()?.best;
+    if promise.is_partial && folder.layout == Layout::Legacy && grade.ruling != Ruling::Ac {
+        return Some(format!("it is graded {}, and must be accepted", grade.ruling));
+    }
+    if promise.is_partial && best.is_some_and(|best| (best - grade.points).abs() < SCORE_PRECISION)
+    {
+        return Some("it gets every point".to_string());
+    }
+    let [least, most] = promise.score?;
+    let is_outside =
+        |g: &&Grade| g.points < least - SCORE_PRECISION || g.points > most + SCORE_PRECISION;
+    let missed =
+        grade.walk().into_iter().filter(|group| promise.scores(&group.name)).find(is_outside)?;
+    let place = if missed.name.is_empty() { String::new() } else { format!(" in {}", missed.name) };
+    let range = if least == most { least.to_string() } else { format!("from {least} to {most}") };
+    Some(format!("it scores {}{place}, where it must score {range}", missed.points))
 }

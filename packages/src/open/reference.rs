@@ -5,40 +5,52 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gainsay_core::files::has_extension;
 use gainsay_core::format::Input;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
-use gainsay_harness::finding::Verdict;
 use gainsay_harness::fingerprint;
-use gainsay_harness::inputs::{Inputs, Validator};
+use gainsay_harness::inputs::{Inputs, Supplier, Validator};
 use gainsay_harness::problem::{Care, Reference, Test};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
-use gainsay_harness::scripts::VettedOracle;
 use gainsay_harness::table::Cell;
 use gainsay_harness::text::Variations;
 use gainsay_runner::BuildError;
 
-use super::build::reason;
-use super::package::{Package, read_tests};
+use super::package::Package;
 use super::parts::grammar;
-use super::validators::Validators;
-use crate::read::Folder;
-use crate::task::{Need, Task, TestFile};
+use super::solvers::ranked;
+use crate::read::{Folder, Layout};
+use crate::suite::Suite;
+use crate::suite::build::reason;
+use crate::suite::calls::Reseeded;
+use crate::suite::load::Loaded;
+use crate::suite::validators::Validators;
+use crate::task::{Need, Task};
 
 /// As much as an oracle gets, so that a tight limit doesn't leave cases undecided.
 const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(2);
-/// The languages that make the quickest reference.
-const COMPILED: [&str; 6] = ["cpp", "cc", "cxx", "c++", "c", "rs"];
+/// The reference, and the two others that it takes to outvote it. Each must run every test first.
+const JURY_SIZE: usize = 3;
+/// An interactor may use an answer file on some tests only, so several are tried without theirs.
+const DIALOGUE_PROBES: usize = 8;
 
 pub fn open(folder: &Folder, need: Need, context: &Context) -> Result<Task, Error> {
-    let (argument, tests) = (folder.root.to_string_lossy(), read_tests(folder)?);
-    let inputs = inputs(folder, &tests, context)?;
-    let mut task = Task::of_inputs(inputs, &argument, context.limits(folder.limits.stated()));
-    if need == Need::Inputs {
+    let (argument, limits) =
+        (folder.root.to_string_lossy(), context.limits(folder.limits.stated()));
+    if need == Need::Validation && folder.tests.iter().any(|test| test.call.is_some()) {
+        let validators = Arc::new(Validators::build(folder, &[], context)?);
+        return Ok(Task::of_inputs(checked_by(folder, &validators)?, &argument, limits));
+    }
+    let loaded = Loaded::new(folder, context)?;
+    let mut task = Task::of_inputs(checked_by(folder, &loaded.validators)?, &argument, limits);
+    task.problem.inputs.supplier = supplier(folder, &loaded);
+    if need <= Need::Inputs {
         return Ok(task);
     }
-    let mut package = Package::new(folder, tests, context)?;
+    if need == Need::Judging {
+        loaded.validators.check(folder, &loaded.tests, context.cancel)?;
+    }
+    let mut package = Package::new(folder, loaded.into_suite(folder, context)?, context)?;
     if need >= Need::Judging {
         if folder.validators.is_empty() && folder.spec.is_none() {
             let lack = "has no input validator, so its tests are not varied or shrunk";
@@ -46,100 +58,116 @@ pub fn open(folder: &Folder, need: Need, context: &Context) -> Result<Task, Erro
         }
         package.settle_time_limit()?;
     }
-    let oracle = choose_reference(&mut package)?;
-    let oracle: Box<dyn Reference> = match package.judges.of_text(b"")[0].checkers.first() {
-        Some(checker) => Box::new(VettedOracle { oracle, checker: checker.clone() }),
-        None => Box::new(oracle),
-    };
-    let mut reference = Answers { stored: HashMap::new(), oracle, is_general: true };
+    let wants_votes = need >= Need::Judging && !folder.is_dialogue();
+    let mut jury = jury(&mut package, if wants_votes { JURY_SIZE } else { 1 })?;
+    let (oracle, suite) = (jury.remove(0), package.suite);
+    let oracle = suite.judges.of_text(b"")[0].reference(oracle);
+    let mut answers =
+        Answers { suite: suite.clone(), stored: HashMap::new(), oracle, is_general: true };
     if need >= Need::Judging {
-        reference.store(package.tests, context)?;
-        if !reference.is_general {
-            (task.problem.inputs.supplier, task.problem.inputs.grammar) = (None, None);
-        }
+        answers.store(if folder.is_dialogue() { DIALOGUE_PROBES } else { 1 }, context)?;
     }
-    task.problem.reference = Arc::new(reference);
-    task.problem.judge = Arc::new(package.judges);
-    task.limits = package.limits;
-    // The reference knows their answers, which need not be valid outputs.
-    let inputs = folder.tests.iter().map(|test| test.input.clone());
-    task.tests = inputs.map(|input| TestFile { input, answer: None }).collect();
-    Ok(task)
+    if answers.is_general {
+        task.problem.accepted = jury;
+    } else {
+        (task.problem.inputs.supplier, task.problem.inputs.grammar) = (None, None);
+    }
+    task.problem.reference = Arc::new(answers);
+    task.problem.judge = suite.judges.clone();
+    Ok(Task { limits: package.limits, suite: Some(suite), ..task })
 }
 
-fn inputs(folder: &Folder, tests: &[Test], context: &Context) -> Result<Inputs, Error> {
-    let validators = Validators::build(folder, tests, context)?;
-    let (is_whole, is_empty) = (validators.is_whole, validators.is_empty);
-    let validator: Arc<dyn Validator> = Arc::new(validators);
-    let mut inputs = Inputs {
+fn checked_by(folder: &Folder, validators: &Arc<Validators>) -> Result<Inputs, Error> {
+    Ok(Inputs {
         grammar: folder.spec.as_deref().map(grammar).transpose()?,
         supplier: None,
-        validator: (!is_empty).then(|| validator.clone()),
-    };
-    if inputs.grammar.is_none() && is_whole && !tests.is_empty() {
-        let texts = tests.iter().map(|test| test.input.text().to_string()).collect();
-        inputs.supplier = Some(Arc::new(Variations::new(texts, validator)));
-    }
-    Ok(inputs)
+        validator: (!validators.is_empty).then(|| validators.clone() as Arc<dyn Validator>),
+    })
 }
 
-/// The first accepted submission that passes every test, model solutions and compiled ones first.
-fn choose_reference(package: &mut Package) -> Result<Runnable, Fault> {
+/// Variations of the tests and the generator calls with other seeds, unless a spec draws the inputs.
+fn supplier(
+    folder: &Folder,
+    Loaded { tests, validators, generators }: &Loaded,
+) -> Option<Arc<dyn Supplier>> {
+    if folder.spec.is_some() || !validators.is_whole || tests.is_empty() {
+        return None;
+    }
+    let texts = tests.iter().map(|test| test.input.text().to_string()).collect();
+    let variations = Arc::new(Variations::new(texts, validators.clone()));
+    let calls = folder.tests.iter().zip(tests);
+    let calls =
+        calls.filter_map(|(case, test)| Some((case.call.as_ref()?, test.input.text().len())));
+    let is_testlib = folder.layout == Layout::Polygon;
+    Some(Reseeded::beside(variations, calls, is_testlib, generators, validators.clone()))
+}
+
+/// The first accepted submissions that pass every test: at least one, and at most `size`.
+fn jury(package: &mut Package, size: usize) -> Result<Vec<Runnable>, Fault> {
     let Folder { submissions, tests, root, .. } = package.folder;
-    let mut accepted: Vec<_> = submissions.iter().enumerate().collect();
-    accepted.retain(|(_, submission)| submission.is_accepted());
-    accepted.sort_by_key(|(_, s)| (!s.is_model, !has_extension(&s.path, &COMPILED)));
+    let time = (2 * package.limits.time).max(LEAST_REFERENCE_TIME);
+    let limits = ProblemLimits { time, ..package.limits }.for_any_language();
     let mut message =
         format!("{} has no accepted submission that passes its tests", root.display());
-    for (index, submission) in accepted {
-        package.judge(&[index], Some(1))?;
-        let cells = &package.cells[index];
-        if let Some(fault) = cells.iter().find_map(Cell::fault) {
-            return Err(fault.clone());
-        }
-        let verdicts = tests.iter().zip(cells).filter_map(|(t, cell)| Some((t, cell.verdict()?)));
-        let failed = verdicts.into_iter().find(|(_, verdict)| *verdict != Verdict::Ac);
-        let why = match (package.program(index), failed) {
-            (Err(BuildError::Cancelled), _) => return Err(Fault::Cancelled),
-            (Err(error), _) => reason(error).lines().next().unwrap_or_default().to_string(),
-            (_, Some((test, verdict))) => format!("{verdict} on {}", test.name),
-            (Ok(program), None) => {
-                let time = (2 * package.limits.time).max(LEAST_REFERENCE_TIME);
-                let limits = ProblemLimits { time, ..package.limits }.for_any_language();
-                let name = submission.path.display().to_string();
-                return Ok(Runnable { name, program: program.clone(), limits });
+    let mut jury = Vec::new();
+    for some in ranked(package.folder).chunks(size) {
+        package.judge(some)?;
+        for &index in some {
+            let cells = &package.cells[index];
+            if let Some(fault) = cells.iter().find_map(Cell::fault) {
+                return Err(fault.clone());
             }
-        };
-        message += &format!("\n  {}: {why}", submission.name);
+            let mut outcomes = tests.iter().zip(cells).filter_map(|(t, c)| Some((t, c.outcome()?)));
+            let failed =
+                outcomes.find_map(|(test, outcome)| Some((test, outcome.failure.as_ref()?)));
+            let why = match (package.program(index), failed) {
+                (Err(BuildError::Cancelled), _) => return Err(Fault::Cancelled),
+                (Err(error), _) => reason(error).lines().next().unwrap_or_default().to_string(),
+                (_, Some((test, failure))) => format!("{} on {}", failure.kind.verdict, test.name),
+                (Ok(_), None) => {
+                    jury.extend(
+                        package.runnable(index).map(|program| Runnable { limits, ..program }),
+                    );
+                    continue;
+                }
+            };
+            message += &format!("\n  {}: {why}", submissions[index].name);
+        }
+        if !jury.is_empty() {
+            return Ok(jury);
+        }
     }
     Err(Fault::jury(message))
 }
 
 /// The package's own answers to its tests, and the reference submission's to any other input.
 struct Answers {
-    /// By the input's fingerprint.
-    stored: HashMap<String, Vec<u8>>,
+    suite: Arc<Suite>,
+    /// The tests, by their inputs' fingerprints.
+    stored: HashMap<String, usize>,
     oracle: Box<dyn Reference>,
     /// Whether the oracle's outputs can serve as answers.
     is_general: bool,
 }
 
 impl Answers {
-    fn store(&mut self, tests: Vec<Test>, context: &Context) -> Result<(), Fault> {
+    fn store(&mut self, probes: usize, context: &Context) -> Result<(), Fault> {
+        let inputs = self.suite.tests.iter().map(|test| &test.input);
+        self.stored = inputs.clone().map(|input| fingerprint([input.text()])).zip(0..).collect();
         // An output validator may want more in an answer file than an output holds.
-        let shortest = tests.iter().map(|test| &test.input).min_by_key(|input| input.text().len());
+        let mut inputs: Vec<&Input> = inputs.collect();
+        inputs.sort_by_key(|input| input.text().len());
+        let mut probed = inputs.iter().step_by(inputs.len().div_ceil(probes));
         let answer =
-            |input: &Input| self.oracle.answer(input.clone(), Care::Thorough, context.cancel);
-        match shortest.map(answer).transpose() {
+            |&input: &&Input| self.oracle.answer(input.clone(), Care::Thorough, context.cancel);
+        match probed.try_for_each(|input| answer(input).map(drop)) {
             Err(Fault::Jury { message, .. }) => {
                 context
                     .remark(format!("only the package's own tests have answers, since {message}"));
                 self.is_general = false;
             }
-            answered => drop(answered?),
+            answered => answered?,
         }
-        let entry = |test: Test| Some((fingerprint([test.input.text()]), test.expected?));
-        self.stored = tests.into_iter().filter_map(entry).collect();
         Ok(())
     }
 }
@@ -147,7 +175,10 @@ impl Answers {
 impl Reference for Answers {
     fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
         match self.stored.get(&fingerprint([input.text()])) {
-            Some(answer) => Ok(vec![Test::stored(input, answer.clone())]),
+            Some(&test) => Ok(vec![Test::stored(
+                input,
+                self.suite.tests[test].expected.clone().unwrap_or_default(),
+            )]),
             None if self.is_general => self.oracle.answer(input, care, cancel),
             None => Ok(vec![Test::undecided(input)]),
         }

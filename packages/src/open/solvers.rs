@@ -6,25 +6,32 @@ use std::sync::Arc;
 use gainsay_core::files::{self, FileError, HEADERS, has_extension};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fingerprint;
+use gainsay_harness::programs::Runnable;
 use rayon::prelude::*;
 
-use super::build::{build, is_foreign, reason};
 use crate::read::{Folder, Purpose, Submission, entries};
+use crate::suite::build::{build, is_foreign, reason};
 use crate::task::{self, Solver, Task};
+
+/// The languages that make the quickest reference.
+const COMPILED: [&str; 6] = ["cpp", "cc", "cxx", "c++", "c", "rs"];
 
 /// The accepted submissions, but for the one that is the oracle.
 pub fn accepted(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<Solver>, Error> {
     let oracle = Path::new(task.problem.reference.runnable().map_or("", |oracle| &oracle.name));
     let jury = [&folder.spec, &folder.generator].into_iter().flatten();
-    let jury = jury.chain(&folder.validators).chain(&folder.checkers).map(|path| &**path);
-    let mut basis = jury.chain([oracle]).map(version).collect::<Result<Vec<_>, _>>()?;
+    let jury = jury.chain(&folder.validators).chain(&folder.checkers).chain(&folder.graders);
+    let jury = jury.chain(&folder.interactor).map(|path| &**path);
+    let mut basis = jury
+        .chain(Some(oracle).filter(|path| path.exists()))
+        .map(version)
+        .collect::<Result<Vec<_>, _>>()?;
     let arguments: Vec<_> = folder.tests.iter().map(|test| &test.arguments).collect();
     let settings = (&folder.comparison, &folder.gen_args, &folder.constants, arguments);
     basis.push(format!("{settings:?} {:?}", context.limits(folder.limits.stated())));
     // A package's cases are variations of its tests.
-    for test in folder.tests.iter().filter(|_| folder.is_package()) {
-        basis.push(version(&test.input)?);
-    }
+    let tests = task.suite.iter().flat_map(|suite| &suite.tests);
+    basis.extend(tests.map(|test| fingerprint([test.input.text()])));
 
     let (runner, cancel) = (context.runner()?, context.cancel);
     let accepted: Vec<&Submission> = folder.accepted().filter(|s| s.path != oracle).collect();
@@ -48,6 +55,25 @@ pub fn accepted(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<S
         });
     }
     Ok(solvers)
+}
+
+/// The accepted solutions that can be built, quick languages first, to answer beyond the oracle.
+pub fn stand_ins(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<Runnable>, Error> {
+    let (runner, accepted) = (context.runner()?, ranked(folder));
+    let built = accepted.par_iter().with_max_len(1).filter_map(|&index| {
+        let path = &folder.submissions[index].path;
+        let program = build(folder, path, Purpose::Solution, runner, context.cancel).ok()?;
+        Some(task.runnable(path.display().to_string(), Arc::new(program)))
+    });
+    Ok(built.collect())
+}
+
+/// The indices of the accepted submissions: model solutions first, and then compiled ones.
+pub fn ranked(folder: &Folder) -> Vec<usize> {
+    let all = &folder.submissions;
+    let mut accepted: Vec<usize> = (0..all.len()).filter(|&s| all[s].is_accepted()).collect();
+    accepted.sort_by_key(|&s| (!all[s].is_model, !has_extension(&all[s].path, &COMPILED)));
+    accepted
 }
 
 /// A fingerprint of a file and the headers beside it, or of a folder.

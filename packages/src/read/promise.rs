@@ -1,6 +1,7 @@
 //! What a folder promises about a submission's verdicts.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use gainsay_harness::finding::Verdict;
 use serde::Deserialize;
@@ -36,9 +37,9 @@ impl fmt::Display for Ruling {
 
 use Ruling::{Ac, Rte, Tle, Wa};
 
-const ANY: &[Ruling] = &[Ac, Wa, Tle, Rte];
+pub(super) const ANY: &[Ruling] = &[Ac, Wa, Tle, Rte];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Promise {
     /// A glob for the tests that it is about, if not all.
     pub tests: Option<String>,
@@ -48,18 +49,27 @@ pub struct Promise {
     pub required: Vec<Ruling>,
     /// The output validator says this on at least one of those tests.
     pub message: Option<String>,
+    /// The least and the greatest score, of the whole or of the groups that `tests` names.
+    pub score: Option<[f64; 2]>,
+    /// Whether it must get some of the points and not all.
+    pub is_partial: bool,
     /// Whether, if it forbids a time-out, the runs count towards a derived time limit.
     pub is_timed: bool,
 }
 
-impl Default for Promise {
-    fn default() -> Self {
-        let (permitted, required) = (ANY.to_vec(), ANY.to_vec());
-        Promise { tests: None, permitted, required, message: None, is_timed: true }
-    }
-}
-
 impl Promise {
+    pub(super) fn new(permitted: &[Ruling], required: &[Ruling]) -> Self {
+        Promise {
+            tests: None,
+            permitted: permitted.to_vec(),
+            required: required.to_vec(),
+            message: None,
+            score: None,
+            is_partial: false,
+            is_timed: true,
+        }
+    }
+
     /// What a folder of submissions stands for. The legacy format forgives more.
     pub(super) fn of_folder(name: &str, is_legacy: bool) -> Option<Promise> {
         let (permitted, required): (&[Ruling], &[Ruling]) = match name {
@@ -71,14 +81,24 @@ impl Promise {
             "run_time_error" => (&[Ac, Rte], &[Rte]),
             "rejected" => (ANY, &[Wa, Tle, Rte]),
             "brute_force" => (&[Ac, Tle, Rte], &[Tle, Rte]),
+            "partially_accepted" => (ANY, ANY),
             _ => return None,
         };
         Some(Promise {
-            permitted: permitted.to_vec(),
-            required: required.to_vec(),
+            is_partial: name == "partially_accepted",
             is_timed: !is_legacy || name == "accepted",
-            ..Promise::default()
+            ..Promise::new(permitted, required)
         })
+    }
+
+    /// Whether it says nothing about any single test.
+    pub fn allows_all(&self) -> bool {
+        allows_any(&self.permitted) && allows_any(&self.required) && self.message.is_none()
+    }
+
+    /// Whether its score is that of this group. The whole has the empty name.
+    pub fn scores(&self, group: &str) -> bool {
+        self.tests.as_deref().map_or(group.is_empty(), |glob| matches_whole(glob, group))
     }
 
     pub fn covers(&self, test: &str) -> bool {
@@ -102,6 +122,40 @@ impl Promise {
     }
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    /// Such as `accepted/greedy.py`.
+    pub name: String,
+    /// Such as `accepted`.
+    pub folder: String,
+    /// A file, or a folder that is one program.
+    pub path: PathBuf,
+    pub promises: Vec<Promise>,
+    /// The format's code for its language, where the package names one.
+    pub language: Option<String>,
+    pub entrypoint: Option<String>,
+    /// The jury's files that it is built with, beyond those of every solution.
+    pub graders: Vec<PathBuf>,
+    pub is_model: bool,
+}
+
+impl Submission {
+    /// Whether it is promised to pass every test.
+    pub fn is_accepted(&self) -> bool {
+        self.promises.iter().any(|p| p.tests.is_none() && p.permitted == [Ruling::Ac])
+    }
+
+    pub fn permits(&self, test: &str, ruling: Ruling) -> bool {
+        self.promises.iter().all(|p| !p.covers(test) || p.permitted.contains(&ruling))
+    }
+
+    /// Whether its time on this test bounds a derived time limit from below.
+    pub fn is_timed_on(&self, test: &str) -> bool {
+        let bounds = |p: &Promise| p.is_timed && !p.permitted.contains(&Ruling::Tle);
+        self.promises.iter().any(|promise| promise.covers(test) && bounds(promise))
+    }
+}
+
 fn allows_any(rulings: &[Ruling]) -> bool {
     ANY.iter().all(|ruling| rulings.contains(ruling))
 }
@@ -112,8 +166,11 @@ fn either(rulings: &[Ruling]) -> String {
 
 /// Whether the glob matches the path or a folder above it.
 pub(super) fn matches(glob: &str, path: &str) -> bool {
-    // No name in a package has a space, so those in `{a, b}` are layout.
-    let glob = glob.replace(' ', "");
     let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
-    folders.chain([path]).any(|part| fast_glob::glob_match(glob.trim_end_matches('/'), part))
+    folders.chain([path]).any(|part| matches_whole(glob, part))
+}
+
+fn matches_whole(glob: &str, path: &str) -> bool {
+    // No name in a package has a space, so those in `{a, b}` are layout.
+    fast_glob::glob_match(glob.replace(' ', "").trim_end_matches('/'), path)
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gainsay_core::files::{FileError, HEADERS, below, has_extension};
+use gainsay_core::files::{FileError, HEADERS, below, has_extension, read};
 
-use super::{Folder, files};
+use super::files;
+use super::folder::Folder;
 
 /// The format's code and the extensions of each language that can have included files.
 const LANGUAGES: [(&str, &[&str]); 5] = [
@@ -55,7 +56,10 @@ impl Folder {
         purpose: Purpose,
         scratch: &Path,
     ) -> Result<PathBuf, FileError> {
-        if !self.is_package() || !program.exists() {
+        if let Some(params) = self.params.as_ref().filter(|_| self.holds(program)) {
+            return self.stage_with_params(program, params, scratch);
+        }
+        if !self.is_icpc() || !program.exists() {
             return Ok(program.to_path_buf());
         }
         let original = contents(program)?;
@@ -66,7 +70,7 @@ impl Folder {
         {
             staged = Contents::from([("run".to_string(), script)]);
         } else if purpose == Purpose::Solution {
-            self.include(program, submission.and_then(|s| s.entrypoint.clone()), &mut staged)?;
+            self.include(&mut staged)?;
         }
         // Only the package's own programs know its constants.
         if purpose == Purpose::Validator || submission.is_some() || staged != original {
@@ -89,38 +93,47 @@ impl Folder {
                 }
             }
         }
-        for (name, bytes) in &staged {
-            let path = scratch.join(name);
-            let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| fs::write(&path, bytes)).map_err(|e| FileError::new(&path, e))?;
-        }
+        write(&staged, scratch)?;
         Ok(if is_one_file { scratch.join(files::name(program)) } else { scratch.to_path_buf() })
     }
 
-    /// Adds `include/LANGUAGE`, or else `include/default`, and makes the entry point the main file.
-    fn include(
+    /// Whether the program is the folder's own, and not a stranger's solution.
+    pub(crate) fn holds(&self, program: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        real(program).zip(real(&self.root)).is_some_and(|(program, root)| program.starts_with(root))
+    }
+
+    /// Sources include `params.h` and each other by relative paths, so all are copied beside it.
+    fn stage_with_params(
         &self,
         program: &Path,
-        entry: Option<String>,
-        staged: &mut Contents,
-    ) -> Result<(), FileError> {
+        params: &str,
+        scratch: &Path,
+    ) -> Result<PathBuf, FileError> {
+        let real = |path: &Path| path.canonicalize().map_err(|error| FileError::new(path, error));
+        let (root, program) = (real(&self.root)?, real(program)?);
+        let mut staged = Contents::new();
+        for path in below(&root)? {
+            let is_source = has_extension(&path, &HEADERS) || has_extension(&path, &["cpp"]);
+            if path == program || is_source && self.holds(&path) {
+                staged.insert(files::relative(&path, &root), read(&path)?);
+            }
+        }
+        staged.insert("params.h".to_string(), params.into());
+        write(&staged, scratch).map(|()| scratch.join(files::relative(&program, &root)))
+    }
+
+    /// Adds `include/LANGUAGE`, or else `include/default`, and keeps a lone source the main file.
+    fn include(&self, staged: &mut Contents) -> Result<(), FileError> {
         let found = LANGUAGES.iter().find(|(code, _)| staged.keys().any(|name| is_in(name, code)));
         let Some((code, extensions)) = found else { return Ok(()) };
         let dirs = [code, "default"].map(|name| self.root.join("include").join(name));
         let dir = dirs.iter().find(|dir| dir.is_dir());
         let included = dir.map(|dir| contents(dir)).transpose()?.unwrap_or_default();
-        let is_code =
-            |name: &&String| is_in(name, code) || has_extension(Path::new(name), &HEADERS);
-        if let Some(data) = included.keys().find(|name| !is_code(name)) {
-            let reason =
-                format!("it needs the included file {data}, and only code can be included");
-            return Err(FileError::new(program, reason));
-        }
         let sources: Vec<&String> = staged.keys().filter(|name| is_in(name, code)).collect();
         let only = sources.first().filter(|_| sources.len() == 1 && !included.is_empty());
-        let entry = entry.or(only.map(|name| name.to_string()));
         if ["python3", "rust"].contains(code)
-            && let Some(bytes) = entry.and_then(|entry| staged.get(&entry).cloned())
+            && let Some(bytes) = only.map(|name| staged[*name].clone())
         {
             staged.insert(format!("main.{}", extensions[0]), bytes);
         }
@@ -151,9 +164,13 @@ fn as_script(program: &Contents, purpose: Purpose, language: Option<&str>) -> Op
 
 fn contents(program: &Path) -> Result<Contents, FileError> {
     let base = if program.is_dir() { program } else { program.parent().unwrap_or(program) };
-    let read = |path: PathBuf| match fs::read(&path) {
-        Ok(bytes) => Ok((files::relative(&path, base), bytes)),
-        Err(error) => Err(FileError::new(&path, error)),
-    };
-    below(program)?.into_iter().map(read).collect()
+    below(program)?.iter().map(|path| Ok((files::relative(path, base), read(path)?))).collect()
+}
+
+fn write(contents: &Contents, dir: &Path) -> Result<(), FileError> {
+    contents.iter().try_for_each(|(name, bytes)| {
+        let path = dir.join(name);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::write(&path, bytes)).map_err(|error| FileError::new(&path, error))
+    })
 }

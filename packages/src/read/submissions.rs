@@ -1,46 +1,15 @@
 //! A folder's solutions, each with the promises of its subfolder and of `submissions.yaml`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gainsay_core::files::FileError;
 use serde::Deserialize;
 use serde_yaml_ng::Value;
 
-use super::promise::matches;
-use super::{Folder, Layout, Promise, Ruling, files};
-
-#[derive(Clone, Debug)]
-pub struct Submission {
-    /// Such as `accepted/greedy.py`.
-    pub name: String,
-    /// Such as `accepted`.
-    pub folder: String,
-    /// A file, or a folder that is one program.
-    pub path: PathBuf,
-    pub promises: Vec<Promise>,
-    /// The format's code for its language, where the package names one.
-    pub language: Option<String>,
-    pub entrypoint: Option<String>,
-    pub is_model: bool,
-}
-
-impl Submission {
-    /// Whether it is promised to pass every test.
-    pub fn is_accepted(&self) -> bool {
-        self.promises.iter().any(|p| p.tests.is_none() && p.permitted == [Ruling::Ac])
-    }
-
-    pub fn permits(&self, test: &str, ruling: Ruling) -> bool {
-        self.promises.iter().all(|p| !p.covers(test) || p.permitted.contains(&ruling))
-    }
-
-    /// Whether its time on this test bounds a derived time limit from below.
-    pub fn is_timed_on(&self, test: &str) -> bool {
-        let bounds = |p: &Promise| p.is_timed && !p.permitted.contains(&Ruling::Tle);
-        self.promises.iter().any(|promise| promise.covers(test) && bounds(promise))
-    }
-}
+use super::files;
+use super::folder::{Folder, Layout};
+use super::promise::{ANY, Promise, Ruling, Submission, matches};
 
 /// An entry of `submissions.yaml`, or of one of its groups of tests.
 #[derive(Default, Deserialize)]
@@ -55,10 +24,16 @@ struct Entry {
     use_for_time_limit: Value,
     #[serde(rename = "authors")]
     _authors: Value,
-    #[serde(rename = "score")]
-    _score: Value,
+    score: Option<Expected>,
     #[serde(flatten)]
     by_tests: BTreeMap<String, Option<Entry>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a score must be a number, or a list of the least and the greatest")]
+enum Expected {
+    Exactly(f64),
+    Between([f64; 2]),
 }
 
 impl Entry {
@@ -67,6 +42,10 @@ impl Entry {
         promise.permitted = self.permitted.clone().unwrap_or(promise.permitted);
         promise.required = self.required.clone().unwrap_or(promise.required);
         promise.message = self.message.clone();
+        promise.score = self.score.map(|score| match score {
+            Expected::Exactly(score) => [score; 2],
+            Expected::Between(ends) => ends,
+        });
         promise.is_timed &= self.use_for_time_limit != false;
         match self.use_for_time_limit.as_str() {
             Some("lower") => promise.permitted.retain(|ruling| *ruling != Ruling::Tle),
@@ -90,24 +69,29 @@ pub fn read(dir: &Path, folder: &mut Folder) -> Result<(), FileError> {
     for subfolder in files::programs(dir)? {
         let name = files::name(&subfolder);
         let kind = name.to_lowercase().replace(['-', ' '], "_");
+        let is_scored =
+            folder.scoring.is_some() || folder.groups.iter().any(|g| g.points.is_some());
         let usual = Promise::of_folder(&kind, folder.layout == Layout::Legacy);
+        let usual = usual.filter(|promise| is_scored || !promise.is_partial);
         if !subfolder.is_dir() || usual.is_none() && folder.layout != Layout::Versioned {
             let place = files::relative(&subfolder, &folder.root);
             folder.remarks.push(format!(
                 "{place} is left out: solutions belong in accepted, wrong_answer, \
-                 time_limit_exceeded, run_time_error, rejected or brute_force"
+                 time_limit_exceeded, run_time_error, rejected, brute_force or, where there are \
+                 points, partially_accepted"
             ));
             continue;
         }
         for path in files::programs(&subfolder)? {
+            if !folder.admits(&path) {
+                continue;
+            }
             let mut submission = Submission {
                 name: files::relative(&path, dir),
                 folder: if usual.is_some() { kind.clone() } else { name.clone() },
                 path,
-                promises: vec![usual.clone().unwrap_or_default()],
-                language: None,
-                entrypoint: None,
-                is_model: false,
+                promises: vec![usual.clone().unwrap_or(Promise::new(ANY, ANY))],
+                ..Submission::default()
             };
             for (glob, entry) in &entries {
                 if let Some(entry) = entry.as_ref().filter(|_| matches(glob, &submission.name)) {
@@ -129,10 +113,10 @@ fn apply(entry: &Entry, replaces: bool, submission: &mut Submission) {
     if replaces {
         promises[0] = entry.over(promises[0].clone());
     } else {
-        promises.push(entry.over(Promise::default()));
+        promises.push(entry.over(Promise::new(ANY, ANY)));
     }
     for (tests, part) in &entry.by_tests {
-        let about = Promise { tests: Some(tests.clone()), ..Promise::default() };
+        let about = Promise { tests: Some(tests.clone()), ..Promise::new(ANY, ANY) };
         promises.extend(part.as_ref().map(|part| part.over(about)));
     }
 }

@@ -6,7 +6,7 @@ use gainsay_core::exit::Exit;
 use gainsay_harness::check::Extent;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::{Counterexample, Rate};
-use gainsay_packages::judging::{Results, SolutionResult};
+use gainsay_packages::judging::{GroupResult, Results, SolutionResult};
 use serde::Serialize;
 
 use crate::solutions::entry::{extent, search_remarks};
@@ -40,6 +40,10 @@ struct SolutionJson<'a> {
     checked_runs: u64,
     remarks: Vec<String>,
     hint: Option<&'a str>,
+    score: Option<f64>,
+    max_score: Option<f64>,
+    graded_as: Option<String>,
+    groups: Vec<GroupJson<'a>>,
     #[serde(flatten)]
     promise: Option<PromiseJson<'a>>,
 }
@@ -60,6 +64,16 @@ struct CounterexampleJson<'a> {
     fixture: Option<Cow<'a, str>>,
     reproduce: Option<&'a str>,
     caveats: &'a [String],
+}
+
+#[derive(Serialize)]
+struct GroupJson<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    points: Option<f64>,
+    max_points: Option<f64>,
+    blocked_by: Option<&'a str>,
+    counterexample: Option<CounterexampleJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -113,12 +127,41 @@ fn solution<'a>(solution: &'a SolutionResult, results: &'a Results) -> SolutionJ
         checked_runs: judgement.checked_runs,
         remarks: search_remarks(judgement),
         hint: advice.hint.as_deref(),
+        score: solution.score.map(|score| score.points),
+        max_score: solution.score.and_then(|score| score.best),
+        graded_as: solution.score.and_then(|score| Some(score.graded_as?.to_string())),
+        groups: solution.groups.iter().map(|one| group(solution, one)).collect(),
         promise: solution.promised.as_ref().map(|promised| PromiseJson {
             promised: &promised.folder,
             as_promised: solution.exit() == Exit::Agreed,
             broken_promise: promised.broken.as_deref(),
             tests: tests.collect(),
         }),
+    }
+}
+
+fn group<'a>(solution: &'a SolutionResult, group: &'a GroupResult) -> GroupJson<'a> {
+    let counterexample = group.counterexample.as_ref().map(|shown| {
+        let json = counterexample(solution, shown);
+        if solution.counterexample().is_some_and(|own| own.finding.input == shown.finding.input) {
+            return json;
+        }
+        let fixture = group.fixture.as_ref().map(|path| path.to_string_lossy());
+        CounterexampleJson {
+            expected_from: None,
+            size: &group.size,
+            fixture,
+            reproduce: None,
+            ..json
+        }
+    });
+    GroupJson {
+        name: &group.name,
+        verdict: group.verdict,
+        points: group.points,
+        max_points: group.max_points,
+        blocked_by: group.blocked_by.as_deref(),
+        counterexample,
     }
 }
 

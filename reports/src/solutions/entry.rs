@@ -8,6 +8,7 @@ use gainsay_harness::minimise::Counterexample;
 use gainsay_harness::programs::MIB;
 use gainsay_packages::judging::{Results, SolutionResult};
 
+use super::groups;
 use crate::document::{Entry, Fact, Label};
 use crate::evidence::{self, CUT_SHORT, badge};
 use crate::excerpt::Excerpt;
@@ -40,6 +41,7 @@ pub fn entry(results: &Results, solution: &SolutionResult) -> Entry {
         entry.facts = effort(results, solution);
     }
 
+    groups::describe(solution, results.is_by_tests, &mut entry);
     entry.facts.extend(advice.hint.iter().map(|hint| Fact::new("hint", hint)));
     entry.facts.extend(advice.diagnosis.map(|diagnosis| {
         let (behaviour, cases) = (diagnosis.behaviour, counted(diagnosis.cases, "case"));

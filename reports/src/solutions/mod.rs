@@ -1,6 +1,7 @@
 //! The results of `check` and `stress` as a document.
 
 pub(crate) mod entry;
+mod groups;
 mod rows;
 
 use gainsay_core::exit::Exit;
@@ -22,7 +23,7 @@ pub fn document(results: &Results) -> Document {
     let checks =
         solutions.iter().zip(&entries).flat_map(|(s, entry)| checks(results, s, entry)).collect();
 
-    let groups = if results.is_by_tests { Vec::new() } else { results.groups() };
+    let groups = if results.is_by_tests { Vec::new() } else { results.by_counterexample() };
     for (number, group) in (1..).zip(&groups).filter(|_| solutions.len() > 1) {
         let heading = format!("#{number} breaks {}", counted(group.len() as u64, "solution"));
         group.iter().for_each(|&index| entries[index].group = Some(heading.clone()));

@@ -4,9 +4,10 @@ use gainsay_core::text::number;
 use gainsay_harness::check::{Extent, Quantity};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::programs::MIB;
-use gainsay_packages::judging::{Results, SolutionResult, TestResult};
+use gainsay_packages::judging::{GroupResult, Results, SolutionResult, TestResult};
 
 use super::entry::{extent, gist, promise, search_remarks};
+use super::groups;
 use crate::document::{Grid, Label};
 use crate::evidence::badge;
 
@@ -26,6 +27,12 @@ pub(super) fn grid(results: &Results, groups: &[Vec<usize>]) -> Grid {
         |s: &SolutionResult, text: String| (s.judgement.runs > 0).then(|| Label::plain(text));
     add("solution", &|index, s| Some(Label { entry: Some(index + 1), ..Label::plain(s.name()) }));
     add("verdict", &|_, s| Some(badge(s.verdict)));
+    add("score", &|_, s| s.score.map(|score| Label::plain(groups::figure(score.points))));
+    add("groups", &|_, s| {
+        let verdicts: Vec<String> =
+            s.groups.iter().map(|group| group.verdict.to_string()).collect();
+        (!verdicts.is_empty()).then(|| Label::plain(verdicts.join(" ")))
+    });
     add("time", &|_, s| figure(s, format!("{:.2} s", s.judgement.usage.cpu.as_secs_f64())));
     add("memory", &|_, s| figure(s, format!("{} MiB", s.judgement.usage.memory.div_ceil(MIB))));
     if results.is_by_tests {
@@ -97,7 +104,25 @@ const SHEET: &[(&str, Cell)] = &[
 
 /// The heading, and then a row for each solution.
 pub fn sheet(results: &Results) -> Vec<Vec<String>> {
-    let heading = SHEET.iter().map(|(name, _)| name.to_string()).collect();
-    let row = |solution| SHEET.iter().map(|(_, cell)| cell(solution, results)).collect();
-    [heading].into_iter().chain(results.solutions.iter().map(row)).collect()
+    let solutions = &results.solutions;
+    let is_scored =
+        solutions.iter().any(|solution| solution.groups.iter().any(|g| g.points.is_some()));
+    let names = groups::names(solutions);
+    let mut heading: Vec<String> = SHEET.iter().map(|(name, _)| name.to_string()).collect();
+    heading.extend(is_scored.then(|| "score".to_string()));
+    heading.extend(names.iter().map(|name| format!("group {name}")));
+    let row = |solution: &SolutionResult| {
+        let mut row: Vec<String> = SHEET.iter().map(|(_, cell)| cell(solution, results)).collect();
+        // What doesn't compile has earned nothing. What wasn't judged has no score at all.
+        let nothing = (solution.verdict == Verdict::Ce).then_some(0.0);
+        let score = solution.score.map(|score| score.points).or(nothing);
+        row.extend(is_scored.then(|| score.map(groups::figure).unwrap_or_default()));
+        let cell =
+            |group: &GroupResult| group.points.map_or(group.verdict.to_string(), groups::figure);
+        row.extend(
+            (0..names.len()).map(|at| solution.groups.get(at).map(cell).unwrap_or_default()),
+        );
+        row
+    };
+    [heading].into_iter().chain(solutions.iter().map(row)).collect()
 }

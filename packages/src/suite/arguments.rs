@@ -1,6 +1,7 @@
 //! A package's tests may each give its validators other arguments.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use gainsay_harness::context::Error;
 use gainsay_harness::fingerprint;
@@ -20,7 +21,7 @@ pub struct ByArguments<T> {
 impl<T> ByArguments<T> {
     pub fn new(
         folder: &Folder,
-        tests: &[Test],
+        tests: &[Arc<Test>],
         select: fn(&Arguments) -> &ValidatorArgs,
         make: impl Fn(&ValidatorArgs) -> Result<T, Error>,
     ) -> Result<Self, Error> {
@@ -40,6 +41,7 @@ impl<T> ByArguments<T> {
             secret.extend(0..sets.len());
         }
         let texts = tests.iter().filter(|_| sets.len() > 1).map(|t| fingerprint([t.input.text()]));
+        // Where one input is in several groups, the last is the widest as a rule.
         let of_text = texts.zip(of_test.iter().copied()).collect();
         let distinct = sets.into_iter().map(make).collect::<Result<_, _>>()?;
         Ok(ByArguments { distinct, of_test, of_text, secret })

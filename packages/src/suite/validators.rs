@@ -1,5 +1,6 @@
 //! A package's input validators.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::files::has_extension;
@@ -9,7 +10,6 @@ use gainsay_harness::inputs::Validator;
 use gainsay_harness::problem::Test;
 use gainsay_harness::scripts::{Script, ValidatorPrograms};
 use rayon::prelude::*;
-use std::sync::Arc;
 
 use super::arguments::ByArguments;
 use super::build::{build, is_foreign, reason};
@@ -23,7 +23,7 @@ pub struct Validators {
 }
 
 impl Validators {
-    pub fn build(folder: &Folder, tests: &[Test], context: &Context) -> Result<Self, Error> {
+    pub fn build(folder: &Folder, tests: &[Arc<Test>], context: &Context) -> Result<Self, Error> {
         let (runner, cancel) = (context.runner()?, context.cancel);
         let paths = folder.validators.par_iter();
         let builds = paths.map(|path| build(folder, path, Purpose::Validator, runner, cancel));
@@ -39,14 +39,14 @@ impl Validators {
                 Err(error) => return Err(Error::of_build("input validator", path, &error)),
             }
         }
-        let time = folder.limits.stated().time;
+        let time = folder.limits.validation_time.unwrap_or(folder.limits.stated().time);
         let make = |given: &ValidatorArgs| {
             let scripts = built.iter().map(|(path, program)| {
                 // Checktestdata takes no arguments, and has exit codes of its own.
                 let is_grammar = has_extension(path, &["ctd"]);
                 let args = if is_grammar { Vec::new() } else { given.of(path) };
                 let script = Script::new(path.display().to_string(), program.clone(), args, time);
-                if is_grammar { script } else { script.accepting_only_42() }
+                if is_grammar || !folder.is_icpc() { script } else { script.accepting_only_42() }
             });
             Ok(ValidatorPrograms(scripts.collect()))
         };
@@ -57,9 +57,18 @@ impl Validators {
         })
     }
 
+    pub fn of_test(&self, test: usize) -> &ValidatorPrograms {
+        self.programs.of_test(test)
+    }
+
     /// Each of the package's tests must be valid under its own arguments.
-    pub fn check(&self, folder: &Folder, tests: &[Test], cancel: &AtomicBool) -> Result<(), Error> {
-        let check = |(index, test): (usize, &Test)| {
+    pub fn check(
+        &self,
+        folder: &Folder,
+        tests: &[Arc<Test>],
+        cancel: &AtomicBool,
+    ) -> Result<(), Error> {
+        let check = |(index, test): (usize, &Arc<Test>)| {
             let rule = self.programs.of_test(index).objection(test.input.text().as_bytes(), cancel);
             let path = folder.tests[index].input.display();
             rule?.map_or(Ok(()), |rule| Err(Error::Invalid(format!("{path}: {rule}"))))

@@ -1,19 +1,28 @@
 //! A package in the ICPC/Kattis problem package format: `problem.yaml` and the jury's programs.
 
+mod generators;
+mod groups;
+mod settings;
+mod test_data;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gainsay_core::files::FileError;
+use gainsay_harness::scripts::Convention;
 use serde::Deserialize;
 use serde_yaml_ng::Value;
 
-use super::{Folder, Layout, Limits, Timing, files, mebibytes, seconds};
-use super::{submissions, test_data};
+use super::folder::{Comparison, Folder, Layout, Limits, Timing};
+use super::{files, submissions};
 
 /// What the format calls typical system defaults.
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
+const PASSES: u32 = 2;
+const KINDS: [&str; 7] =
+    ["pass-fail", "default", "custom", "scoring", "score", "interactive", "multi-pass"];
 
 /// The keys that bear on judging. The others are for tools that check a package's form.
 #[derive(Default, Deserialize)]
@@ -28,6 +37,9 @@ struct Metadata {
     validation: Value,
     validator_flags: Value,
     constants: Option<BTreeMap<String, Value>>,
+    allow_file_writing: bool,
+    #[serde(alias = "scoring")]
+    grading: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,6 +51,8 @@ struct GivenLimits {
     time_multipliers: Option<BTreeMap<String, f64>>,
     memory: Option<u64>,
     output: Option<u64>,
+    validation_time: Option<f64>,
+    validation_passes: Option<u32>,
 }
 
 pub fn read(root: &Path, path: &Path) -> Result<Folder, FileError> {
@@ -50,6 +64,10 @@ pub fn read(root: &Path, path: &Path) -> Result<Folder, FileError> {
     let traits = [words("type", &metadata.kind)?, words("validation", &metadata.validation)?];
     let traits: Vec<String> = traits.concat().iter().map(|word| word.to_lowercase()).collect();
     refuse_other_kinds(path, &traits)?;
+    let is = |kind: &str| traits.iter().any(|word| word == kind);
+    let given = metadata.limits.unwrap_or_default();
+    let mut checkers =
+        checkers(root, layout, is("custom") || is("interactive") || is("multi-pass"))?;
 
     let title =
         metadata.name.get("en").or(metadata.name.as_mapping().and_then(|m| m.values().next()));
@@ -59,21 +77,32 @@ pub fn read(root: &Path, path: &Path) -> Result<Folder, FileError> {
         title: files::scalar(title.unwrap_or(&metadata.name)),
         id: metadata.uuid,
         statement: statement(root)?,
-        limits: limits(root, path, layout, metadata.limits.unwrap_or_default())?,
-        validators: [
-            files::programs(&root.join("input_validators"))?,
-            files::programs(&root.join("input_format_validators"))?,
-        ]
-        .concat(),
-        checkers: checkers(root, layout, traits.iter().any(|word| word == "custom"))?,
+        passes: is("multi-pass").then(|| given.validation_passes.unwrap_or(PASSES)),
+        limits: limits(root, path, layout, given)?,
+        interactor: is("interactive").then(|| checkers.remove(0)),
+        checkers,
+        comparison: Comparison { convention: Some(Convention::Icpc), ..Comparison::default() },
+        // The legacy format doesn't say, and its judges allow it.
+        allows_file_writing: metadata.allow_file_writing || layout == Layout::Legacy,
         constants: constants(metadata.constants.unwrap_or_default()),
         ..Folder::default()
     };
+    for dir in ["input_validators", "input_format_validators"] {
+        for path in files::programs(&root.join(dir))? {
+            if folder.admits(&path) {
+                folder.validators.push(path);
+            }
+        }
+    }
     if root.join("static_validator").is_dir() {
         folder.remarks.push("the static validator is not run".to_string());
     }
     let flags = words("validator_flags", &metadata.validator_flags)?;
-    folder.tests = test_data::read_package(&folder, &flags)?;
+    let settings = test_data::read(&mut folder, &flags)?;
+    if is("scoring") {
+        let minimises = metadata.grading["objective"] == "min";
+        folder.scoring = Some(groups::read(&folder, &settings, minimises)?);
+    }
     submissions::read(&root.join("submissions"), &mut folder)?;
     Ok(folder)
 }
@@ -90,20 +119,13 @@ fn layout(path: &Path, version: Option<&str>) -> Result<Layout, FileError> {
 }
 
 fn refuse_other_kinds(path: &Path, traits: &[String]) -> Result<(), FileError> {
-    for word in traits {
-        let kind = match word.as_str() {
-            "pass-fail" | "default" | "custom" => continue,
-            "scoring" | "score" => "scored",
-            "interactive" | "multi-pass" | "submit-answer" => word,
-            _ => return Err(FileError::new(path, format!("`{word}` is no kind of problem"))),
-        };
-        let reason = format!(
-            "{kind} problems are not supported: gainsay judges pass-fail problems whose solutions \
-             read one input and print one output"
-        );
-        return Err(FileError::new(path, reason));
-    }
-    Ok(())
+    let Some(word) = traits.iter().find(|word| !KINDS.contains(&word.as_str())) else {
+        return Ok(());
+    };
+    Err(match word.as_str() {
+        "submit-answer" => files::at_key(path, word, "submit-answer problems are not supported"),
+        _ => files::at_key(path, word, format!("`{word}` is no kind of problem")),
+    })
 }
 
 fn statement(root: &Path) -> Result<Option<PathBuf>, FileError> {
@@ -127,22 +149,32 @@ fn limits(
     if !(1.0..=1000.0).contains(&multiplier) {
         return Err(FileError::new(path, "the time multiplier must be from 1 to 1000"));
     }
-    let resolution = seconds(path, "time_resolution", given.time_resolution.unwrap_or(1.0))?;
+    let seconds =
+        |key, value| files::seconds(key, value).map_err(|why| files::at_key(path, key, why));
+    let mebibytes =
+        |key, value| files::mebibytes(key, value).map_err(|why| files::at_key(path, key, why));
+    let resolution = seconds("time_resolution", given.time_resolution.unwrap_or(1.0))?;
     Ok(Limits {
         time: match given.time_limit {
-            Some(limit) => Some(seconds(path, "time_limit", limit)?),
+            Some(limit) => Some(seconds("time_limit", limit)?),
             None => time_limit_beside(root)?,
         },
         timing: Some(Timing { multiplier, resolution }),
-        memory_mib: mebibytes(path, "memory", given.memory.or(Some(MEMORY_MIB)))?,
-        output_mib: mebibytes(path, "output", given.output.or(Some(OUTPUT_MIB)))?,
+        memory_mib: Some(mebibytes("memory", given.memory.unwrap_or(MEMORY_MIB))?),
+        output_mib: Some(mebibytes("output", given.output.unwrap_or(OUTPUT_MIB))?),
+        validation_time: given
+            .validation_time
+            .map(|time| seconds("validation_time", time))
+            .transpose()?,
     })
 }
 
 /// The time limit in the files that Kattis's tools and DOMjudge keep beside `problem.yaml`.
 fn time_limit_beside(root: &Path) -> Result<Option<Duration>, FileError> {
     let parse = |path: &Path, text: &str| match text.trim().trim_matches(['"', '\'']).parse() {
-        Ok(limit) => seconds(path, "the time limit", limit).map(Some),
+        Ok(limit) => files::seconds("the time limit", limit)
+            .map(Some)
+            .map_err(|why| FileError::new(path, why)),
         Err(_) => Err(FileError::new(path, "the time limit must be a number of seconds")),
     };
     let (plain, ini) = (root.join(".timelimit"), root.join("domjudge-problem.ini"));
@@ -166,7 +198,10 @@ fn checkers(root: &Path, layout: Layout, is_custom: bool) -> Result<Vec<PathBuf>
         _ => vec![single],
     };
     if found.is_empty() && is_custom {
-        return Err(FileError::new(root, "validation is custom, but there is no output validator"));
+        return Err(FileError::new(
+            root,
+            "its kind of validation needs an output validator, and it has none",
+        ));
     }
     Ok(found)
 }
