@@ -28,6 +28,11 @@ pub struct Operands {
 }
 
 impl Trace {
+    /// The pieces of code that were reached, however often.
+    pub fn places(&self) -> impl Iterator<Item = u32> {
+        self.features.iter().map(|feature| feature / u32::BITS)
+    }
+
     pub(crate) fn read(memory: &[u8]) -> Self {
         let (cost, rest) = memory.split_at(8);
         let (counters, pairs) = rest.split_at(4 * COUNTERS);

@@ -1,5 +1,6 @@
 //! Keeps the cases that reach new code in the solution or the reference, and varies them.
 
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,15 +9,18 @@ use gainsay_core::choices::Choices;
 use gainsay_core::format::{Case, Input};
 use gainsay_core::generator::{Dictionary, Draw};
 use gainsay_runner::Operands;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::edit::{Editable, Hints};
+use super::compare::changes;
+use super::edit::{Change, Editable, Hints};
 use super::tracer::{Maker, Notes, Traced, Tracers, Work};
 use crate::reach::{Bulk, Reach};
 use crate::search::{Outcome, Round, Source};
 
 /// The corpus changes only between rounds. Shorter ones would keep the workers waiting.
 const ROUND: u64 = 48;
+/// At most this many of a round's cases follow a comparison, and the rest are random.
+const FOLLOWED: usize = 32;
 /// One case in this many is drawn afresh, and so are all of the first round's.
 const FRESH_RARITY: usize = 8;
 const FRESH_SIZES: [u32; 4] = [10, 22, 28, 35];
@@ -31,8 +35,11 @@ const PATIENCE: usize = 2;
 
 struct Entry {
     editable: Editable,
-    operands: Vec<Operands>,
+    changes: Vec<Change>,
 }
+
+/// A comparison to follow.
+type Lead = (Arc<Entry>, Change);
 
 /// A case, and the traces of the solution and the reference.
 struct Note {
@@ -48,6 +55,8 @@ struct Corpus {
     reaches: [Reach; 2],
     literals: Arc<Dictionary>,
     known: Arc<[Case]>,
+    /// The leads for the next cases.
+    leads: VecDeque<Lead>,
 }
 
 pub struct Coverage<'a> {
@@ -55,6 +64,10 @@ pub struct Coverage<'a> {
     tracers: &'a Tracers<'a>,
     corpus: Corpus,
     seen: FxHashSet<u64>,
+    /// For each piece of code in each program, the least length of a case that has reached it.
+    shortest: FxHashMap<(usize, u32), usize>,
+    /// The last is followed first.
+    leads: Vec<Lead>,
     notes: Notes<Note>,
 }
 
@@ -72,8 +85,17 @@ impl<'a> Coverage<'a> {
             reaches: [(); 2].map(|()| Reach::new(PATIENCE)),
             literals: Arc::new(literals),
             known: short.take(ROUND as usize).cloned().collect(),
+            leads: VecDeque::new(),
         };
-        Coverage { maker, tracers, corpus, seen: FxHashSet::default(), notes: Notes::new() }
+        Coverage {
+            maker,
+            tracers,
+            corpus,
+            seen: FxHashSet::default(),
+            shortest: FxHashMap::default(),
+            leads: Vec::new(),
+            notes: Notes::new(),
+        }
     }
 
     /// Whether the trace of program `index` has a feature that none before had.
@@ -90,13 +112,29 @@ impl<'a> Coverage<'a> {
         }
         self.seen.len() > before
     }
+
+    /// Whether a case reaches some code that none before did, or that only far longer ones did.
+    fn breaks_ground(&mut self, index: usize, traced: &Traced, length: usize) -> bool {
+        let mut is_first = false;
+        for place in traced.trace.places() {
+            let least = self.shortest.entry((index, place)).or_insert(usize::MAX);
+            if length <= *least / 2 {
+                (*least, is_first) = (length, true);
+            }
+        }
+        is_first
+    }
 }
 
 impl Corpus {
-    fn next_case(&self, maker: Maker, number: u64) -> Option<Editable> {
+    /// `number` is `turn` places into its round.
+    fn next_case(&self, maker: Maker, number: u64, turn: usize) -> Option<Editable> {
         let (generator, choices) = (maker.generator, &mut maker.choices(number));
         if let Some(case) = self.known.get(number as usize) {
             return Editable::of(generator, case);
+        }
+        if let Some((entry, change)) = self.leads.get(turn) {
+            return entry.editable.changed(generator, *change, choices);
         }
         if self.entries.is_empty() || choices.one_in(FRESH_RARITY) {
             let draw = Draw { profile: 0, size: choices.one_of(&FRESH_SIZES), company: 1 };
@@ -106,7 +144,7 @@ impl Corpus {
         }
         let (entry, donor) = (self.pick(choices), self.pick(choices));
         let hints = Hints {
-            operands: &entry.operands,
+            changes: &entry.changes,
             constants: &self.literals.values,
             donor: &donor.editable.trace.choices,
         };
@@ -121,15 +159,14 @@ impl Corpus {
         if a.editable.length() <= b.editable.length() { a } else { b }
     }
 
-    fn work(
+    fn trace(
         &self,
         maker: Maker,
         tracers: &Tracers,
-        number: u64,
+        editable: Option<Editable>,
         cancel: &AtomicBool,
     ) -> Work<Note> {
-        let editable =
-            self.next_case(maker, number).filter(|e| e.case.text.len() <= MAX_CASE_BYTES);
+        let editable = editable.filter(|editable| editable.case.text.len() <= MAX_CASE_BYTES);
         let input = maker.input(editable.as_ref().map(|editable| editable.case.clone()), cancel)?;
         let Some((editable, input)) = editable.zip(input) else { return Ok((None, None)) };
         let (bulk, mut traces) = (Bulk::of(&input), [None, None]);
@@ -144,14 +181,24 @@ impl Corpus {
 
 impl<'a> Source<'a> for Coverage<'a> {
     fn propose(&mut self, cases: u64) -> Round<'a> {
+        // Leads that the last round didn't get to go back on the pile.
+        self.leads.extend(self.corpus.leads.drain(..).rev());
+        self.corpus
+            .leads
+            .extend(self.leads.drain(self.leads.len().saturating_sub(FOLLOWED)..).rev());
         let (maker, tracers, corpus) = (self.maker, self.tracers, self.corpus.clone());
-        let numbers = self.notes.next..self.notes.next + cases.min(ROUND);
-        self.notes.round(numbers, move |number, cancel| corpus.work(maker, tracers, number, cancel))
+        let first = self.notes.next;
+        self.notes.round(first..first + cases.min(ROUND), move |number, cancel| {
+            let case = corpus.next_case(maker, number, (number - first) as usize);
+            corpus.trace(maker, tracers, case, cancel)
+        })
     }
 
     fn observe(&mut self, outcome: &Outcome) {
+        self.corpus.leads.pop_front();
         let Some(Note { editable, bulk, traces }) = self.notes.take(outcome) else { return };
-        let (mut is_new, mut is_slow, mut operands) = (false, false, Vec::new());
+        let (mut is_new, mut is_first, mut is_slow) = (false, false, false);
+        let mut operands = Vec::new();
         // Where the reference has no answer, a wrong one can't be seen.
         let is_decided =
             outcome.tally.undecided == 0 || self.maker.problem.reference.runnable().is_none();
@@ -163,16 +210,20 @@ impl<'a> Source<'a> for Coverage<'a> {
             } else if is_decided {
                 self.corpus.reaches[index].manage(&bulk);
                 is_new |= self.learn(index, &traced);
+                is_first |= self.breaks_ground(index, &traced, editable.length());
                 operands.extend(traced.trace.operands);
             }
         }
-        // Loops compare their counters all the time, so a constant is the better lead.
-        operands.extend(operands.clone().into_iter().filter(|operands| operands.left_is_constant));
-        if is_new && !is_slow && outcome.failures().next().is_none() {
-            if self.corpus.entries.len() == MAX_CORPUS {
-                self.corpus.entries.remove(0);
-            }
-            self.corpus.entries.push(Arc::new(Entry { editable, operands }));
+        if !(is_new || is_first) || is_slow || outcome.failures().next().is_some() {
+            return;
         }
+        let entry = Arc::new(Entry { changes: changes(&editable, &operands), editable });
+        if is_first {
+            self.leads.extend(entry.changes.iter().rev().map(|&change| (entry.clone(), change)));
+        }
+        if self.corpus.entries.len() == MAX_CORPUS {
+            self.corpus.entries.remove(0);
+        }
+        self.corpus.entries.push(entry);
     }
 }

@@ -3,7 +3,6 @@
 use gainsay_core::choices::{Choice, Choices, Mark, Tape, Trace};
 use gainsay_core::format::Case;
 use gainsay_core::generator::Generator;
-use gainsay_runner::Operands;
 
 use crate::shrink::items::{self, Mending};
 
@@ -18,11 +17,18 @@ pub struct Editable {
     pub trace: Trace,
 }
 
+/// A new value for the choice at one place on the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub place: usize,
+    pub value: i64,
+}
+
 /// What an edit may bring in from outside the case.
 #[derive(Clone, Copy, Default)]
 pub struct Hints<'a> {
-    /// What was compared when the case was run.
-    pub operands: &'a [Operands],
+    /// Changes that would turn a comparison round, or nearly.
+    pub changes: &'a [Change],
     pub constants: &'a [i64],
     /// The choices of another case.
     pub donor: &'a [Choice],
@@ -40,6 +46,15 @@ impl Editable {
 
     pub fn length(&self) -> usize {
         self.trace.choices.len()
+    }
+
+    pub fn changed(
+        &self,
+        generator: &dyn Generator,
+        change: Change,
+        choices: &mut Choices,
+    ) -> Option<Editable> {
+        Editable::build(generator, &apply(&self.trace, change, choices)?)
     }
 
     /// Another case, a few edits away. `None` if none of them made a difference.
@@ -70,10 +85,12 @@ fn edit(trace: &Trace, hints: Hints, choices: &mut Choices) -> Option<Tape> {
     let is_count = |place: &usize| trace.counts.binary_search_by_key(place, |mark| mark.0).is_ok();
     let values: Vec<usize> = (0..trace.choices.len()).filter(|place| !is_count(place)).collect();
     match choices.range(0, 9) {
-        0..=3 if !hints.operands.is_empty() => {
-            satisfy(trace, choices.one_of(hints.operands), &values, choices)
+        0 | 1 if !hints.changes.is_empty() => {
+            let Change { place, value } = choices.one_of(hints.changes);
+            let value = value.saturating_add(choices.one_of(&[0, -1, 1]));
+            apply(trace, Change { place, value }, choices)
         }
-        4 if !trace.counts.is_empty() => {
+        2 | 3 if !trace.counts.is_empty() => {
             let count = choices.one_of(&trace.counts);
             let most = choices.one_of(&[1, 1, 4, MAX_COPIES]) as i64;
             let change = choices.pick(1, most) * choices.one_of(&[1, 1, -1]);
@@ -122,7 +139,7 @@ fn change_stretch(
     let places = &alike[ends[0]..=ends[1]];
     let mut stretch: Vec<i64> = places.iter().map(|&place| tape[place]).collect();
     let last = stretch.len() - 1;
-    match choices.range(0, 7) {
+    match choices.range(0, 9) {
         0 => stretch.reverse(),
         1 => stretch.sort_unstable(),
         2 => stretch.swap(0, last),
@@ -132,37 +149,23 @@ fn change_stretch(
             let from = &alike[choices.range(0, alike.len() - 1)..];
             stretch = from.iter().map(|&place| tape[place]).collect();
         }
+        7 | 8 => {
+            stretch.truncate(choices.range(1, 3));
+            stretch.fill_with(|| choices.pick(sample.lo, sample.hi));
+        }
         _ => stretch = donor.iter().filter(|c| is_alike(c)).map(|choice| choice.value).collect(),
     }
+    // A shorter stretch is repeated.
     places.iter().zip(stretch.into_iter().cycle()).for_each(|(&place, value)| tape[place] = value);
     tape
 }
 
-/// Tries to make the two sides of a comparison equal, or to turn it round.
-fn satisfy(
-    trace: &Trace,
-    operands: Operands,
-    values: &[usize],
-    choices: &mut Choices,
-) -> Option<Tape> {
-    let Operands { left, right, left_is_constant } = operands;
-    let (seen, wanted) =
-        if left_is_constant || choices.one_in(2) { (right, left) } else { (left, right) };
-    let wanted = wanted.saturating_add(choices.one_of(&[0, 0, 0, 0, -1, 1]));
-    let mut tape = trace.tape();
-    let sources: Vec<usize> = (0..tape.len()).filter(|&place| tape[place] == seen).collect();
-    if sources.is_empty() || choices.one_in(3) {
-        // The operand was computed. A sum, a difference or a remainder moves with each of its terms.
-        let place = *values.get(choices.range(0, values.len().saturating_sub(1)))?;
-        let distance = wanted.saturating_sub(seen).saturating_mul(choices.one_of(&[1, 1, -1]));
-        tape[place] = tape[place].saturating_add(distance);
-        return Some(tape);
-    }
-    let place = choices.one_of(&sources);
+fn apply(trace: &Trace, Change { place, value }: Change, choices: &mut Choices) -> Option<Tape> {
     if trace.counts.contains(&Mark(place)) {
-        return recounted(trace, Mark(place), wanted, choices);
+        return recounted(trace, Mark(place), value, choices);
     }
-    tape[place] = wanted;
+    let mut tape = trace.tape();
+    *tape.get_mut(place)? = value;
     Some(tape)
 }
 

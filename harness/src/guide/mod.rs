@@ -1,12 +1,15 @@
 //! Sources of inputs that look inside the programs: at the constants in their text, at the code
 //! that a run reaches, and at what a run costs.
 
+mod compare;
 mod constants;
 mod coverage;
 mod edit;
 mod growth;
 mod literals;
 mod resize;
+#[cfg(test)]
+mod tests;
 mod tracer;
 mod worst;
 

@@ -76,7 +76,11 @@ impl Maker<'_> {
     ) -> Result<Option<Traced>, Fault> {
         let Some(program) = build.get() else { return Ok(None) };
         let (test, care) = (Test::undecided(input.clone()), Care::Within(TRACE_TIME));
-        let evaluation = self.problem.judge.evaluate(test, program, care, cancel)?;
+        let evaluation = match self.problem.judge.evaluate(test, program, care, cancel) {
+            // No verdict, not even on the jury, rests on a traced build.
+            Err(fault) if fault != Fault::Cancelled => return Ok(None),
+            evaluation => evaluation?,
+        };
         let was_stopped = evaluation.failure.is_some_and(|failure| failure.kind.verdict.is_limit());
         Ok(evaluation.trace.map(|trace| Traced { trace, was_stopped }))
     }

@@ -22,7 +22,9 @@ const STARTS: u64 = 24;
 const EDITS: u64 = 24;
 /// A climb ends after this many rounds of edits, or this many in a row without a gain.
 const MAX_ROUNDS: u32 = 24;
-const PATIENCE: u32 = 4;
+const PATIENCE: u32 = 3;
+/// Smaller gains come from making each item a little dearer, which leads to no time-out.
+const LEAST_GAIN: f64 = 1.05;
 /// A climb's winner is made this many times as long, in each of these ways and some random ones.
 const ENLARGEMENT: i64 = 16;
 const WAYS: [Way; 3] = [Way::Stretch, Way::Blend, Way::Tile];
@@ -81,7 +83,8 @@ pub struct WorstCases<'a> {
     overhead: u64,
     /// The costliest case of this climb.
     summit: Option<(Arc<Editable>, u64)>,
-    has_broken_a_limit: bool,
+    /// Set once a limit is broken, or if runs give no traces.
+    is_over: bool,
 }
 
 impl<'a> WorstCases<'a> {
@@ -98,7 +101,7 @@ impl<'a> WorstCases<'a> {
             notes: Notes::new(),
             overhead: 0,
             summit: None,
-            has_broken_a_limit: false,
+            is_over: false,
         }
     }
 
@@ -111,7 +114,8 @@ impl<'a> WorstCases<'a> {
             Stage::Start => {
                 self.summit = None;
                 // The best start is mostly the same shape, whose neighbours have been tried before.
-                let rank = self.maker.choices(self.first).range(0, measured.len() / 2);
+                let rank = self.maker.choices(self.first).near_ends(0, measured.len() / 2);
+                self.is_over |= measured.is_empty();
                 self.climb(measured.get(rank), 0, 0)
             }
             Stage::Climb { rounds, misses } => self.climb(measured.first(), rounds + 1, misses),
@@ -141,9 +145,8 @@ impl<'a> WorstCases<'a> {
     fn starts(&self) -> Vec<Task> {
         let (shapes, mut choices) = (self.maker.generator.shapes(), self.maker.choices(self.first));
         let start = |_| {
-            // One past the last shape stands for the default profile.
-            let profile =
-                shapes.get(choices.range(0, shapes.len())).map_or(0, |shape| shape.profile);
+            // Half are of the default profile, which varies more than the shapes do.
+            let profile = shapes.get(choices.range(0, 2 * shapes.len())).map_or(0, |s| s.profile);
             Task::Draw { profile, size: CLIMB_SIZE }
         };
         (0..STARTS).map(start).collect()
@@ -158,7 +161,8 @@ impl<'a> WorstCases<'a> {
         {
             self.summit = Some((Arc::new(editable), best.cost));
         }
-        let misses = if cost > height { 0 } else { misses + 1 };
+        let gain = cost.zip(height).map(|(cost, height)| self.work_of(cost) / self.work_of(height));
+        let misses = if height.is_none() || gain >= Some(LEAST_GAIN) { 0 } else { misses + 1 };
         let Some((summit, _)) = &self.summit else { return (Stage::Start, self.starts()) };
         if rounds < MAX_ROUNDS && misses < PATIENCE {
             return (
@@ -265,11 +269,10 @@ impl<'a> Source<'a> for WorstCases<'a> {
 
     fn observe(&mut self, outcome: &Outcome) {
         self.measured.extend(self.notes.take(outcome));
-        self.has_broken_a_limit |=
-            outcome.failures().any(|failure| failure.kind.verdict.is_limit());
+        self.is_over |= outcome.failures().any(|failure| failure.kind.verdict.is_limit());
     }
 
     fn is_exhausted(&self) -> bool {
-        self.has_broken_a_limit
+        self.is_over
     }
 }
