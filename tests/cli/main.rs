@@ -13,6 +13,7 @@ mod interactive;
 mod layouts;
 mod packages;
 mod reach;
+mod rare_inputs;
 mod reports;
 mod runs;
 mod score;
