@@ -131,7 +131,7 @@ fn extensions(layout: &Layout, rests: &[Vec<Vec<&str>>]) -> Vec<(usize, Layout)>
             rests.iter().flatten().map(|row| (row[0], row.len() - 1)).collect();
         kinds.sort_unstable();
         kinds.dedup();
-        if rows.is_some()
+        if rows.is_some_and(|count| count.constant().is_none())
             && (2..=MAX_COUNTS).contains(&kinds.len())
             && kinds.iter().all(|kind| kind.1 < MAX_VALUES)
         {
@@ -175,7 +175,7 @@ fn clauses(drafter: &Drafter) -> Vec<Clause> {
                 rule(format!("{subject} <= {}", size.name));
             }
             if subject == *name && variable.list.is_some() {
-                ["permutation", "distinct", "sorted"]
+                ["distinct", "a permutation", "sorted"]
                     .iter()
                     .for_each(|word| rule(format!("{name} is {word}")));
             } else if subject == *name {

@@ -4,7 +4,7 @@ use super::fact::{Findings, Hint};
 use crate::syntax::Cursor;
 
 /// After these, a sentence says again what was just said.
-pub const RESTATEMENTS: &[&str] = &["ie ,?", "that is", "in other words", "more? formally", "see"];
+pub const RESTATEMENTS: &[&str] = &["ie ,?", "that is", "in other words", "more? formally", "meaning that?", "see"];
 
 const CONSTRAINING: &[&str] = &[
     "<|<=|>|>=|!=|∈|∑|?",
@@ -15,6 +15,9 @@ const CONSTRAINING: &[&str] = &[
     "clockwise|counterclockwise|simple|acyclic|bipartite|valid|correct|randomly",
     "no|not|coincide~|intersect~|overlap~|inclusive~|lexicographically",
     "only '|#|@|of|a|an|the|if|when|contain~|consist~|one|two|be|in",
+    "reach|reached|reachable|cycle~|exist|exists|ordered",
+    "is possible",
+    "is connected ,|and|(",
     "at least|most",
     "multiple|power of",
     "up to",
@@ -29,6 +32,8 @@ const HINTS: &[(&str, &[&str])] = &[
     ("permutation~", &["permutation", "distinct"]),
     ("tree", &["tree", "parents", "< i", "<= i"]),
     ("different", DISTINCT),
+    ("connected graph", &["connected", "tree"]),
+    ("chronological~", &["creasing", "[i", "  or "]),
 ];
 pub const DISTINCT: &[&str] =
     &["distinct", "permutation", "simple", "tree", "increasing", "decreasing", "!=", " < "];
@@ -36,7 +41,8 @@ pub const DISTINCT: &[&str] =
 pub fn may_constrain(cursor: Cursor) -> bool {
     // Numbering things from 1 to n says nothing of values.
     let is_numbering = cursor.finds(&["numbered|indexed|enumerated|labeled|labelled"]);
-    CONSTRAINING
+    let ends_connected = cursor.rest.last().is_some_and(|last| last.is("connected")) && cursor.finds(&["is connected"]);
+    ends_connected || CONSTRAINING
         .iter()
         .any(|cue| !(is_numbering && cue.starts_with("between")) && cursor.finds(&[cue]))
 }
@@ -53,7 +59,8 @@ pub fn is_permission(cursor: Cursor) -> bool {
         "without any? leading zero~",
         "without the? quotes",
         "not have|need to be",
-        "leading zero~ are allowed",
+        "zero~|loops|edges are allowed",
+"or not",
         "is not bounded|limited",
         "cases .. independent",
     ];

@@ -2,7 +2,7 @@
 
 use super::fact::{Limits, Trait};
 use super::letters::{alphabet, options};
-use crate::syntax::{Condition, Cursor, Relation, Term};
+use crate::syntax::{Condition, Cursor, Lexeme, Relation, Term};
 
 #[derive(Clone, Debug, Default)]
 pub struct Description {
@@ -121,6 +121,7 @@ impl Description {
                 Term::Tuple(names) => names,
                 name => vec![name],
             }));
+            self.names.dedup();
             match cursor.attempt(enclosed_conditions) {
                 Some(conditions) => self.conditions.push(conditions),
                 None => return,
@@ -157,7 +158,9 @@ impl Description {
             self.traits.push(if cursor.take(LETTERS_LONG) {
                 Trait::Length(limits)
             } else {
-                Trait::Value(limits)
+                // `at most 8 digits` limits something else.
+                let is_word = matches!(cursor.peek(), Some(Lexeme::Word(_)));
+                (!is_word || cursor.sees("and|denoting|representing|each|separated|which|where|that")).then_some(Trait::Value(limits))?
             });
         } else if self.traits.contains(&Trait::Character)
             && !self.traits.iter().any(|t| matches!(t, Trait::Alphabet(_)))
@@ -283,7 +286,7 @@ fn holding(cursor: &mut Cursor) -> Option<Vec<Trait>> {
 }
 
 fn decimals(cursor: &mut Cursor) -> Option<Trait> {
-    cursor.need("given? with|has|have")?;
+    cursor.take("given? with|has|have");
     let limits = limits(cursor)?;
     let after_point = "decimal? digit~|characters after the? decimal? point?";
     cursor.take_any(&[after_point, "decimal places|digits in? input?", "decimals"]).then_some(())?;

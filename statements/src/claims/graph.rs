@@ -36,7 +36,12 @@ fn said_of_graph(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
     }
     let subjects =
         ["the|these|this given|input|described|resulting? graph|edges|roads|input|structure data?"];
-    if !cursor.take_any(&subjects) {
+    // Whatever the story calls it, only the graph can be connected.
+    let mut called = *cursor;
+    called.take("the");
+    if called.skip().is_some() && called.sees("is connected") && !called.sees("is connected by|to|with|via") {
+        *cursor = called;
+    } else if !cursor.take_any(&subjects) {
         cursor.attempt(|c| c.term().filter(|term| matches!(term.as_bare(), Some("G" | "T"))))?;
     }
     cursor.take("given? in the? input");

@@ -12,6 +12,7 @@ use crate::syntax::{Condition, Cursor, Relation, Sentence, Term, Token};
 const OPENINGS: &[&str] = &[
     "it is also|additionally? guaranteed ,? that?",
     "guaranteed that",
+"it also? holds that",
     "you|we can|may also? assume that?",
     "the? constraints|tests|we guarantee that",
     "additional constraint~ on the input :",
@@ -63,7 +64,7 @@ impl Findings {
                     () => statement(c, topic, &mut found)?,
                 }
                 let is_complete =
-                    c.is_at_end() || c.sees(",|;|—|(|and|denoting|representing|describing");
+                    c.is_at_end() || c.sees(",|;|—|(|and|denoting|representing|describing|indicating|meaning|the");
                 (is_complete && !c.finds(&["if|otherwise|means|or|for"])).then_some(found)
             };
             let mut ahead = cursor;

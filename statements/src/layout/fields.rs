@@ -7,7 +7,7 @@ use crate::syntax::{Condition, Cursor, Term, Token};
 /// The most values without names that are taken one by one, rather than as a list.
 const MAX_UNNAMED: i128 = 4;
 
-const VERBS: &str = "contain~|consist~|has|have|hold~|give~|with|follow~|include~|is|are|describ~|compris~|list~|specif~|provide~|read|:|each";
+const VERBS: &str = "contain~|consist~|has|have|hold~|give~|with|follow~|include~|is|are|compris~|list~|specif~|provide~|read|:|each";
 
 /// Where a line is described.
 pub struct Setting<'a> {

@@ -32,28 +32,7 @@ pub fn read(pictures: &[Vec<Sentence>], page: &Page) -> Option<Layout> {
         reader.layout.has_cases = true;
         reader.picture()?;
     }
-    reader.pictures.is_empty().then(|| with_known_counts(reader.layout))
-}
-
-/// Mends the common slip of `a_n` under `N`.
-fn with_known_counts(mut layout: Layout) -> Layout {
-    let names = layout.clone();
-    let known = |part: &Term| {
-        let name = part.as_bare().filter(|name| !names.has(name))?;
-        [name.to_uppercase(), name.to_lowercase()]
-            .iter()
-            .find(|name| names.has(name))
-            .map(|name| Term::name(name))
-    };
-    let lists =
-        layout.lines.iter_mut().flat_map(|line| &mut line.fields).filter_map(|field| match field {
-            Field::Variable(variable) => variable.list.as_mut(),
-            Field::Literal(_) => None,
-        });
-    for extent in lists.chain(&mut layout.repeats) {
-        extent.last = extent.last.replace(&known);
-    }
-    layout
+    reader.pictures.is_empty().then_some(reader.layout)
 }
 
 /// The names that the text uses with a subscript such as `i`.

@@ -12,13 +12,13 @@ pub use self::survey::{Mismatch, Survey};
 
 use crate::claims::{Claim, Findings};
 use crate::page::{Block, Page};
-use crate::syntax::Sentence;
+use crate::syntax::{Sentence, Term};
 
 /// Reads the input section, as a picture of the format if it has one and else as prose.
 pub fn read(page: &Page, findings: &mut Findings) -> Option<Layout> {
     let (pictures, sentences) = part(&page.input);
     if pictures.is_empty() {
-        return prose::read(page, findings);
+        return prose::read(page, findings).map(with_known_counts);
     }
     for sentence in &sentences {
         let is_preamble = sentence.has(&["following|this .. format~|form|forms", "as follows"]);
@@ -26,7 +26,7 @@ pub fn read(page: &Page, findings: &mut Findings) -> Option<Layout> {
             findings.take_remarks(sentence, &sentence.tokens, &[], &Claim::default());
         }
     }
-    format::read(&pictures, page)
+    format::read(&pictures, page).map(with_known_counts)
 }
 
 /// The section's pictures, each a list of lines, and its sentences.
@@ -67,4 +67,25 @@ fn announces(sentence: &Sentence) -> bool {
 fn is_picture_line(text: &str) -> bool {
     let is_prose = |sentence: &Sentence| sentence.has(&["the|is|of|in|each|and|or|are|<|<=|="]);
     !Sentence::all(text).iter().any(is_prose)
+}
+
+/// Mends the common slip of `a_n` under `N`.
+fn with_known_counts(mut layout: Layout) -> Layout {
+    let names = layout.clone();
+    let known = |part: &Term| {
+        let name = part.as_bare().filter(|name| !names.has(name))?;
+        [name.to_uppercase(), name.to_lowercase()]
+            .iter()
+            .find(|name| names.has(name))
+            .map(|name| Term::name(name))
+    };
+    let lists =
+        layout.lines.iter_mut().flat_map(|line| &mut line.fields).filter_map(|field| match field {
+            Field::Variable(variable) => variable.list.as_mut(),
+            Field::Literal(_) => None,
+        });
+    for extent in lists.chain(&mut layout.repeats) {
+        extent.last = extent.last.replace(&known);
+    }
+    layout
 }

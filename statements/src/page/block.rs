@@ -48,9 +48,8 @@ impl Section {
         Some(match words.filter(is_word).collect::<Vec<_>>()[..] {
             ["problem" | "statement" | "description" | "task" | "legend"]
             | ["problem", "statement" | "description"] => Section::Story,
-            ["constraints" | "constraint" | "limits"] | ["input", "constraints"] => {
-                Section::Constraints
-            }
+            ["limits" | "contraints"] | ["input", "constraints"] => Section::Constraints,
+            [word] if word.starts_with("constrain") => Section::Constraints,
             ["input" | "inputs"] | ["input", "format" | "specification" | "data"] => Section::Input,
             ["output" | "outputs"] | ["output", "format" | "specification" | "data"] => {
                 Section::Output
