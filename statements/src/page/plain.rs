@@ -63,7 +63,7 @@ fn starts_with_word(line: &str) -> bool {
 }
 
 fn is_prose(line: &str) -> bool {
-    line.split(' ').filter(|word| word.len() > 2 && starts_with_word(word)).count() > 1
+    line.split(' ').filter(|word| word.len() > 2 && starts_with_word(word)).nth(1).is_some()
 }
 
 /// Whether a line of prose ends where no sentence can.
