@@ -90,7 +90,7 @@ impl Description {
         {
             self.traits.extend([Trait::Character, Trait::Alphabet(letters)]);
         } else {
-            cursor.need("character~|symbol~|letter~")?;
+            cursor.need("character|characters|symbol~|letter~")?;
             self.traits.push(Trait::Character);
         }
         self.has_noun = true;

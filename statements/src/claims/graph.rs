@@ -149,6 +149,8 @@ fn in_other_words(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
             "twinless",
         ),
         (format!("{any_two} is|are connected by at|no most|more than? one {edge}"), "twinless"),
+        (format!("{any_two} has|have at|no most|more than? one {edge} between them"), "twinless"),
+        (format!("no {NODES} is connected to itself by? a|the|an? {edge}?"), "loopless"),
         (format!("no two {edge} connect the same pair of {NODES}"), "twinless"),
         (format!("no {edge} connects a {NODES} to|with itself"), "loopless"),
         (format!("each|every {edge} connects two? different|distinct {NODES}"), "loopless"),

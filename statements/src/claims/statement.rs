@@ -2,7 +2,7 @@
 
 use super::cues;
 use super::description::{enclosed_conditions, limits, logic, names};
-use super::fact::{Claim, Fact, Findings, Limits};
+use super::fact::{Claim, Fact, Findings, Limits, Trait};
 use super::graph;
 use super::predicate::{complement, predicates};
 use super::scope::{kinds, scope};
@@ -53,7 +53,8 @@ impl Findings {
             let trailing = |c: &mut Cursor| {
                 let mut found = claim.clone();
                 let is_apposition = c.sees(",|—|: a|an") && topic.len() == 1;
-                let is_relative = c.take(",? which|that");
+                let is_order = topic.len() == 1 && c.sees(", given|listed|sorted in");
+                let is_relative = c.take(",? which|that") || (is_order && c.take(","));
                 (is_relative || c.take_any(&[",? where|with|and", ",|;|—|:"])).then_some(())?;
                 c.take_any(OPENINGS);
                 match () {
@@ -146,6 +147,8 @@ fn statement(cursor: &mut Cursor, topic: &[Term], claim: &mut Claim) -> Option<(
         (!found.is_empty() && claim.facts.is_empty() && cursor.is_at_end()).then_some(())?;
         claim.kinds = found;
         claim.facts.push(Fact::Occurs);
+    } else if let Some(range) = cursor.attempt(|c| each_once(c).filter(|_| topic.len() == 1)) {
+        claim.facts.push(Fact::Has(topic.to_vec(), Trait::Permutation(Some(range))));
     } else if let Some(condition) = cursor.attempt(logic) {
         cursor.take_any(&["holds|hold", "is guaranteed"]);
         if cursor.take("for some") {
@@ -208,4 +211,13 @@ fn counted(cursor: &mut Cursor, claim: &mut Claim) -> Option<Fact> {
     let [values] = names(cursor)?.try_into().ok()?;
     cursor.need("is|are|equals")?;
     Some(Fact::Counted(Condition::of(values, Relation::Equal, cursor.quantity()?), count))
+}
+
+/// `each integer from 1 to n occurs exactly once`
+fn each_once(cursor: &mut Cursor) -> Option<(Term, Term)> {
+    cursor.need("each|every|all integer~|number~")?;
+    let Limits { low, high } = limits(cursor)?;
+    cursor.need("occur~|appear~ exactly once")?;
+    cursor.take_any(&["among|in @ _ {? @ }?", "in the given? permutation|array|sequence|list"]);
+    Some((low?.0, high?.1))
 }

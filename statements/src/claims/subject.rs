@@ -1,7 +1,7 @@
 //! What a sentence is about: `each of S and T`, `the sum of n over all test cases`, `it`.
 
 use super::description::names;
-use crate::syntax::{Cursor, Term};
+use crate::syntax::{Cursor, Lexeme, Term};
 
 /// The subscript that stands for every letter of a string.
 pub const EVERY: &str = "every";
@@ -43,12 +43,26 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     cursor.attempt(|c| {
         c.term().filter(|_| c.sees("pairs|points|coordinates|strings|integers|numbers"))
     });
+    cursor.take("ordered");
+    let is_tuple = topic.len() == 2 && cursor.sees("pair~|point~|tuple~");
     let has_noun = !is_pronoun && cursor.take(NOUNS);
+    // Whatever the story calls it, these are said of what was just described.
+    let is_called = |c: &mut Cursor| {
+        let is_word = matches!(c.skip()?.lexeme, Lexeme::Word(_));
+        (is_word && topic.len() == 1 && (c.sees("only? consist~ only? of") || c.sees("is|are given with"))).then_some(())
+    };
+    let has_noun = has_noun || cursor.attempt(is_called).is_some();
     let is_whole = |c: &Cursor| !c.sees("+|-|*|/");
     let named = cursor.attempt(|c| names(c).filter(|_| is_whole(c)));
-    let named =
-        named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?]));
-    named.or_else(|| ((is_pronoun || has_noun) && !topic.is_empty()).then(|| topic.to_vec()))
+    if let Some(named) = named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?])) {
+        return Some(named);
+    }
+    // Of several names, `they are distinct` may speak of a line's values or of the lines.
+    let is_ambiguous = topic.len() > 1 && cursor.finds(&["distinct|different|unique|once"]);
+    match () {
+        () if is_tuple => Some(vec![Term::Tuple(topic.to_vec())]),
+        () => ((is_pronoun || has_noun) && !topic.is_empty() && !is_ambiguous).then(|| topic.to_vec()),
+    }
 }
 
 /// `first and last characters of S`, `N-th character of S`
@@ -124,7 +138,7 @@ fn summands(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
 
 /// `over all test cases in a single input`
 pub fn over_cases(cursor: &mut Cursor) -> bool {
-    let cases = "over|across|for|in|among|on all|the of? the? @? given? input? test? cases|testcases|tests|queries|datasets";
+    let cases = "over|across|for|in|among|on all|the? of? the? @? given? input? test? cases|testcases|tests|queries|datasets";
     let sets = "over|across|for|in all the? sets of? input? data?";
     let file = "in|within|of|per|for a|each|one|the? single? input|test|file file?";
     let is_over_cases = cursor.take_any(&[cases, sets]);
