@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gainsay_builtin::pawns::PawnsProblem;
 use gainsay_builtin::tetris::TetrisProblem;
 use gainsay_builtin::{BuiltIn, task};
-use gainsay_core::files::read_text;
+use gainsay_core::files::{has_extension, read_text};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::judge::BatchJudge;
 use gainsay_packages::open;
@@ -64,6 +64,15 @@ pub fn open(need: Need, argument: &str, args: &ProblemArgs) -> Result<Task> {
     if is_folder(argument) {
         let (folder, reserved) = (read_folder(argument, args)?, Vec::from_iter(names()));
         return Ok(open::open(folder, need, &reserved, args.context()?)?);
+    }
+    if has_extension(Path::new(argument), &["spec", "ctd"]) {
+        ensure!(
+            need == Need::Inputs,
+            "{argument} describes only the inputs: pass it to `stress` as --spec"
+        );
+        let (parts, context) =
+            (open::Parts { spec: Some(argument.into()), ..Default::default() }, args.context()?);
+        return Ok(Task::of_inputs(parts.inputs(context)?, argument, context.limits(parts.limits)));
     }
     let Some(mut task) = built_in(argument, &tetris_rules(args)?) else {
         let names = names().collect::<Vec<_>>().join(", ");

@@ -107,7 +107,9 @@ fn limit(sentences: &[Sentence], name: &str, units: &[(&str, f64)]) -> Option<f6
 
 fn tolerance(sentence: &Sentence) -> Option<f64> {
     let places = || sentence.cursor().places();
-    let small = |mut place: Cursor| match place.peek() == Some(&Lexeme::Number("10".into())) && place.take("# ^? {? -") {
+    let small = |mut place: Cursor| match place.peek() == Some(&Lexeme::Number("10".into()))
+        && place.take("# ^? {? -")
+    {
         true => format!("1e-{}", number(&mut place)?).parse().ok(),
         false => number(&mut place).filter(|value| *value <= 0.1),
     };

@@ -11,12 +11,21 @@ fn pictured(story: &str, constraints: &str, format: &str, sample: &str) -> Strin
 }
 
 fn spec(story: &str, input: &str, sample: &str) -> String {
-    statement(story, input, "Print the answer.", sample).draft.unwrap().spec.source().replace('\n', " / ").trim_end_matches(" / ").into()
+    statement(story, input, "Print the answer.", sample)
+        .draft
+        .unwrap()
+        .spec
+        .source()
+        .replace('\n', " / ")
+        .trim_end_matches(" / ")
+        .into()
 }
 
 fn statement(story: &str, input: &str, output: &str, sample: &str) -> Statement {
     let sample = sample.replace(" / ", "\n");
-    let text = format!("{story}\n\n## Input\n\n{input}\n\n## Output\n\n{output}\n\n```input1\n{sample}\n```\n");
+    let text = format!(
+        "{story}\n\n## Input\n\n{input}\n\n## Output\n\n{output}\n\n```input1\n{sample}\n```\n"
+    );
     Statement::read(&text, Vec::new()).unwrap()
 }
 
@@ -27,7 +36,10 @@ const EDGES: &str = r"$N$ $M$ / $u_1$ $v_1$ / $\vdots$ / $u_M$ $v_M$";
 fn what_is_said_of_a_list_becomes_its_constraint() {
     for (constraint, expected) in [
         (r"$1 \le A_1 < A_2 < \dots < A_N \le 9$", "A[N]: 1..9, increasing"),
-        (r"$1 \le A_i \le 9\ (1 \le i \le N)$; $A_i \ne A_j$ if $i \ne j$.", "A[N]: 1..9, distinct"),
+        (
+            r"$1 \le A_i \le 9\ (1 \le i \le N)$; $A_i \ne A_j$ if $i \ne j$.",
+            "A[N]: 1..9, distinct",
+        ),
         (r"$A$ is a permutation of $(1, 2, \dots, N)$.", "A[N]: permutation"),
         (r"$A_i$ is $1$, $2$, or $3$.", "A[N]: {1, 2, 3}"),
         (r"$|A_i| \le 1\,000$; $A_1 + \dots + A_N \le 50$", "A[N]: |A| <= 1000; sum(A) <= 50"),
@@ -53,7 +65,12 @@ fn pictures_give_grids_triangles_and_rows_with_counts() {
     );
     let rows = r"$N$ / $K_1$ $A_{1,1}$ $\ldots$ $A_{1,K_1}$ / $\vdots$ / $K_N$ $A_{N,1}$ $\ldots$ $A_{N,K_N}$";
     assert_eq!(
-        pictured("", r"$1 \le N, K_i, A_{i,j} \le 9$; $\sum_{i=1}^N K_i \le 20$", rows, "2 / 1 4 / 2 5 6"),
+        pictured(
+            "",
+            r"$1 \le N, K_i, A_{i,j} \le 9$; $\sum_{i=1}^N K_i \le 20$",
+            rows,
+            "2 / 1 4 / 2 5 6"
+        ),
         "N: 1..9 / repeat N: K A[K]: 1..9 / sum(K) <= 20"
     );
 }
@@ -72,8 +89,14 @@ fn each_kind_of_query_gets_its_own_constraints() {
 fn the_story_can_say_what_graph_it_is() {
     let constraints = r"$2 \le N \le 9$; $1 \le M \le 20$; $1 \le u_i, v_i \le N$";
     for (story, words) in [
-        ("You are given a simple connected undirected graph with $N$ vertices.", "simple connected graph"),
-        ("The roads are one-way. It is guaranteed that there are no self-loops or multiple edges.", "simple directed graph"),
+        (
+            "You are given a simple connected undirected graph with $N$ vertices.",
+            "simple connected graph",
+        ),
+        (
+            "The roads are one-way. It is guaranteed that there are no self-loops or multiple edges.",
+            "simple directed graph",
+        ),
     ] {
         let found = pictured(story, constraints, EDGES, "2 1 / 1 2");
         assert_eq!(found, format!("N M: 2 <= N <= 9, 1 <= M <= 20 / repeat M: u v: 1..N, {words}"));
@@ -103,7 +126,8 @@ fn a_constraint_that_is_not_understood_is_quoted_wherever_it_stands() {
     let quoted = |found: String, quote: &str| {
         assert_eq!(found, format!("N: 1..9 / A[N]: 1..9 / # Unchecked: {quote}"));
     };
-    for sentence in ["The answer is a square", "A_i ≤ 5 (1 ≤ i ≤ N-1)", "A_0 = 1", "A_i ≤ Z"] {
+    for sentence in ["The answer is a square", "A_i ≤ 5 (1 ≤ i ≤ N-1)", "A_0 = 1", "A_i ≤ Z"]
+    {
         quoted(pictured("", &format!("{ranges}; {sentence}"), LIST, "2 / 1 2"), sentence);
     }
     for sentence in ["It is guaranteed that a route exists", "No two ferries leave together"] {
@@ -126,7 +150,12 @@ fn a_sample_that_contradicts_its_statement_is_shown_with_the_sentence() {
         ]
     );
     let found = pictured("", r"$1 \le N, A_i \le 9$", LIST, "2 / 3 7 1");
-    assert!(found.contains("Contradicted by line 2 of sample 1, `3 7 1`: the format, read as `N / A[N]`"), "{found}");
+    assert!(
+        found.contains(
+            "Contradicted by line 2 of sample 1, `3 7 1`: the format, read as `N / A[N]`"
+        ),
+        "{found}"
+    );
 }
 
 #[test]
@@ -136,7 +165,13 @@ fn the_output_section_says_how_to_judge() {
     let several = "If there are multiple answers, print any of them";
     assert_eq!(judging(several).several_answers.as_deref(), Some(several));
     assert_eq!(judging("If there are multiple answers, print the least."), Judging::default());
-    assert_eq!(judging("You may print each letter in any case."), Judging { ignores_case: true, ..Judging::default() });
+    assert_eq!(
+        judging("You may print each letter in any case."),
+        Judging { ignores_case: true, ..Judging::default() }
+    );
     let interactive = statement("This is an interactive problem.", input, "Ask.", "3");
-    assert_eq!(interactive.draft.unwrap_err(), Refusal::Interactive("This is an interactive problem".into()));
+    assert_eq!(
+        interactive.draft.unwrap_err(),
+        Refusal::Interactive("This is an interactive problem".into())
+    );
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gainsay_statements::{Judging, MAX_STATEMENT_BYTES, Refusal, Sample, Statement, from_checktestdata, guess};
+use gainsay_statements::{
+    Judging, MAX_STATEMENT_BYTES, Refusal, Sample, Statement, from_checktestdata, guess,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -32,7 +34,10 @@ fn every_form_gives_the_same_spec_samples_and_limits() {
             let statement = read(&text).unwrap();
             let spec = statement.draft.unwrap().spec;
             assert_eq!(spec.source(), "N K: 1 <= K <= N <= 2e5\nA[N]: 0 <= A < 1e9\n", "{form}");
-            assert_eq!(statement.samples, [Sample { input: "3 2\n4 0 5\n".into(), answer: Some("6.0\n".into()) }]);
+            assert_eq!(
+                statement.samples,
+                [Sample { input: "3 2\n4 0 5\n".into(), answer: Some("6.0\n".into()) }]
+            );
             assert_eq!(statement.judging, judging, "{form}");
         }
     }
@@ -41,24 +46,49 @@ fn every_form_gives_the_same_spec_samples_and_limits() {
 #[test]
 fn a_copied_number_that_may_be_a_power_of_two_is_not_trusted() {
     let draft = read(&FORMS[4].replace("<109", "<230")).unwrap().draft.unwrap();
-    assert!(draft.spec.source().contains("# Unchecked: The second line"), "{}", draft.spec.source());
+    assert!(
+        draft.spec.source().contains("# Unchecked: The second line"),
+        "{}",
+        draft.spec.source()
+    );
 }
 
 #[test]
 fn what_is_no_statement_or_too_large_is_refused() {
-    for text in ["", "int main() {}\n", "# A title\n\nSome words.\n", "<html><p>Not found</p></html>"] {
+    for text in
+        ["", "int main() {}\n", "# A title\n\nSome words.\n", "<html><p>Not found</p></html>"]
+    {
         assert_eq!(read(text).unwrap_err(), Refusal::NoStatement);
     }
     for size in [MAX_STATEMENT_BYTES + 1, MAX_STATEMENT_BYTES / 10] {
         assert!(matches!(read(&"x".repeat(size)), Err(Refusal::TooLarge(..))));
     }
-    assert_eq!(read("Input\nSee the easy version.\n").unwrap().draft.unwrap_err(), Refusal::NoFormat);
+    assert_eq!(
+        read("Input\nSee the easy version.\n").unwrap().draft.unwrap_err(),
+        Refusal::NoFormat
+    );
 }
 
 #[test]
 fn deep_nesting_overflows_no_stack() {
-    for opening in ["(", "{", "|", "-", "\\frac", "2^", "a_{", "\\sum", "<b>", "each of ", "an array of ", "length of "] {
-        let text = FORMS[0].replace("- All input", &format!("- $1 \\leq N$ is {} All input", opening.repeat(3000)));
+    for opening in [
+        "(",
+        "{",
+        "|",
+        "-",
+        "\\frac",
+        "2^",
+        "a_{",
+        "\\sum",
+        "<b>",
+        "each of ",
+        "an array of ",
+        "length of ",
+    ] {
+        let text = FORMS[0].replace(
+            "- All input",
+            &format!("- $1 \\leq N$ is {} All input", opening.repeat(3000)),
+        );
         let draft = read(&text).unwrap().draft.unwrap();
         assert!(!draft.is_whole(), "{opening}");
     }

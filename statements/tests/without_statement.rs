@@ -12,7 +12,9 @@ fn accepts(spec: &Spec, input: &str) -> bool {
 #[test]
 fn a_guess_stays_within_the_samples_and_says_that_it_is_one() {
     let draft = guess(&["4\n3 -1 4 -7\n", "2\n-5 2\n"]).unwrap();
-    assert!(draft.spec.source().ends_with("# Guessed from the samples: the format and every limit\n"));
+    assert!(
+        draft.spec.source().ends_with("# Guessed from the samples: the format and every limit\n")
+    );
     assert!(accepts(&draft.spec, "3\n-1 -7 -2\n"));
     for beyond in ["1\n1\n", "2\n1 5\n", "2\n1 1\n"] {
         assert!(!accepts(&draft.spec, beyond), "{beyond}");
@@ -47,7 +49,14 @@ EOF"#;
     let spec = Spec::parse(&from_checktestdata(program).unwrap()).unwrap();
     let valid = "2 1\n2 4\n1 up\nab\n";
     assert!(accepts(&spec, valid));
-    for (old, new) in [("2 4", "1 4"), ("2 4", "4 4"), ("2 4", "2 5"), ("up", "left"), ("ab", "abc"), ("ab", "ad")] {
+    for (old, new) in [
+        ("2 4", "1 4"),
+        ("2 4", "4 4"),
+        ("2 4", "2 5"),
+        ("up", "left"),
+        ("ab", "abc"),
+        ("ab", "ad"),
+    ] {
         assert!(!accepts(&spec, &valid.replace(old, new)), "{new}");
     }
 }

@@ -11,6 +11,7 @@ use gainsay_harness::fingerprint;
 use gainsay_harness::programs::MIB;
 use gainsay_harness::scripts::{CheckerProgram, Convention, Script};
 use gainsay_spec::{Spec, validator_source};
+use gainsay_statements::read_spec;
 
 use super::groups::folder_of;
 use super::programs::{self, AS_INPUT_VALIDATOR, AS_OUTPUT_VALIDATOR, gather, wrapped};
@@ -187,7 +188,7 @@ fn add_input_validators(
     folder: &Folder,
     format: Format,
 ) -> Result<(), Error> {
-    let parse = |path: &Path| Spec::parse(&files::read_text(path)?).map_err(Error::invalid);
+    let parse = |path: &Path| Spec::parse(&read_spec(path)?).map_err(Error::invalid);
     let spec = folder.spec.as_deref().map(parse).transpose()?;
     let groups = folder.groups.iter().map(|g| Ok((g.name.as_str(), parse(&g.spec)?)));
     let groups = groups.collect::<Result<Vec<_>, Error>>()?;

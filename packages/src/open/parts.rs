@@ -17,6 +17,7 @@ use gainsay_harness::scripts::{
 };
 use gainsay_runner::{Program, Recipe};
 use gainsay_spec::SpecGenerator;
+use gainsay_statements::read_spec;
 use rayon::prelude::*;
 
 use crate::read::{Comparison, Folder};
@@ -205,7 +206,7 @@ fn build(role: &str, path: &Path, context: &Context) -> Result<Arc<Program>, Err
 
 /// The format and the generator that a spec file describes.
 pub fn grammar(path: &Path) -> Result<Grammar, Error> {
-    let generator = SpecGenerator::open(&path.display().to_string(), &files::read_text(path)?);
+    let generator = SpecGenerator::open(&path.display().to_string(), &read_spec(path)?);
     let generator = Arc::new(generator.map_err(|error| Error::Invalid(error.to_string()))?);
     Ok(Grammar { format: generator.spec().clone(), generator })
 }

@@ -4,7 +4,8 @@ use super::fact::{Findings, Hint};
 use crate::syntax::Cursor;
 
 /// After these, a sentence says again what was just said.
-pub const RESTATEMENTS: &[&str] = &["ie ,?", "that is", "in other words", "more? formally", "meaning that?", "see"];
+pub const RESTATEMENTS: &[&str] =
+    &["ie ,?", "that is", "in other words", "more? formally", "meaning that?", "see"];
 
 const CONSTRAINING: &[&str] = &[
     "<|<=|>|>=|!=|∈|∑|?",
@@ -16,7 +17,7 @@ const CONSTRAINING: &[&str] = &[
     "no|not|coincide~|intersect~|overlap~|lexicographically",
     "only '|#|@|of|a|an|the|if|when|contain~|consist~|one|two|be|in",
     "reachable|exist|exists|ordered",
-"can be? reach~",
+    "can be? reach~",
     "is possible",
     "is connected ,|and|(",
     "at least|most",
@@ -42,10 +43,12 @@ pub const DISTINCT: &[&str] =
 pub fn may_constrain(cursor: Cursor) -> bool {
     // Numbering things from 1 to n says nothing of values.
     let is_numbering = cursor.finds(&["numbered|indexed|enumerated|labeled|labelled"]);
-    let ends_connected = cursor.rest.last().is_some_and(|last| last.is("connected")) && cursor.finds(&["is connected"]);
-    ends_connected || CONSTRAINING
-        .iter()
-        .any(|cue| !(is_numbering && cue.starts_with("between")) && cursor.finds(&[cue]))
+    let ends_connected = cursor.rest.last().is_some_and(|last| last.is("connected"))
+        && cursor.finds(&["is connected"]);
+    ends_connected
+        || CONSTRAINING
+            .iter()
+            .any(|cue| !(is_numbering && cue.starts_with("between")) && cursor.finds(&[cue]))
 }
 
 /// Whether it only allows something, or speaks of how to read the input.
@@ -61,9 +64,9 @@ pub fn is_permission(cursor: Cursor) -> bool {
         "without the? quotes",
         "not have|need to be",
         "zero~|loops|edges are allowed",
-"or not",
-"not separated",
-"check|determine|find if|whether",
+        "or not",
+        "not separated",
+        "check|determine|find if|whether",
         "is not bounded|limited",
         "cases .. independent",
     ];

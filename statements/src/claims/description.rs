@@ -160,7 +160,9 @@ impl Description {
             } else {
                 // `at most 8 digits` limits something else.
                 let is_word = matches!(cursor.peek(), Some(Lexeme::Word(_)));
-                (!is_word || cursor.sees("and|denoting|representing|each|separated|which|where|that")).then_some(Trait::Value(limits))?
+                (!is_word
+                    || cursor.sees("and|denoting|representing|each|separated|which|where|that"))
+                .then_some(Trait::Value(limits))?
             });
         } else if self.traits.contains(&Trait::Character)
             && !self.traits.iter().any(|t| matches!(t, Trait::Alphabet(_)))

@@ -39,7 +39,10 @@ fn said_of_graph(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
     // Whatever the story calls it, only the graph can be connected.
     let mut called = *cursor;
     called.take("the");
-    if called.skip().is_some() && called.sees("is connected") && !called.sees("is connected by|to|with|via") {
+    if called.skip().is_some()
+        && called.sees("is connected")
+        && !called.sees("is connected by|to|with|via")
+    {
         *cursor = called;
     } else if !cursor.take_any(&subjects) {
         cursor.attempt(|c| c.term().filter(|term| matches!(term.as_bare(), Some("G" | "T"))))?;

@@ -26,7 +26,8 @@ fn predicate(cursor: &mut Cursor, subjects: &[Term]) -> Option<Vec<Fact>> {
         let is_absolute = cursor.take("by|in the|its|their? absolute value");
         let term = |term: &Term| if is_absolute { term.clone().call("abs") } else { term.clone() };
         return Some(subjects.iter().map(|s| Fact::Holds(limits.on(term(s)))).collect());
-    } else if cursor.take("is? present|occur~|appear~ in? the? input? at most once in? the? input?") {
+    } else if cursor.take("is? present|occur~|appear~ in? the? input? at most once in? the? input?")
+    {
         return Some(has(vec![Trait::Distinct]));
     } else if cursor.take("satisfy|satisfies") {
         return Some(vec![Fact::Holds(logic(cursor)?)]);

@@ -12,7 +12,7 @@ use crate::syntax::{Condition, Cursor, Relation, Sentence, Term, Token};
 const OPENINGS: &[&str] = &[
     "it is also|additionally? guaranteed ,? that?",
     "guaranteed that",
-"it also? holds that",
+    "it also? holds that",
     "you|we can|may also? assume that?",
     "the? constraints|tests|we guarantee that",
     "additional constraint~ on the input :",
@@ -64,8 +64,10 @@ impl Findings {
                     () if is_apposition => found.facts = complement(c, topic)?,
                     () => statement(c, topic, &mut found)?,
                 }
-                let is_complete =
-                    c.is_at_end() || c.sees(",|;|—|(|and|denoting|representing|describing|indicating|meaning|the");
+                let is_complete = c.is_at_end()
+                    || c.sees(
+                        ",|;|—|(|and|denoting|representing|describing|indicating|meaning|the",
+                    );
                 (is_complete && !c.finds(&["if|otherwise|means|or|for"])).then_some(found)
             };
             let mut ahead = cursor;

@@ -53,8 +53,11 @@ impl Findings {
 
     /// Whether the sentence is one of `It is guaranteed that …`.
     fn read_promise(&mut self, sentence: &Sentence) -> bool {
-        let is_assumed =
-            |mut place: Cursor| place.take("you can|may assume") && cues::may_constrain(place) && place.finds(&["@|two|all|input|distinct|always|connected"]);
+        let is_assumed = |mut place: Cursor| {
+            place.take("you can|may assume")
+                && cues::may_constrain(place)
+                && place.finds(&["@|two|all|input|distinct|always|connected"])
+        };
         let is_promise = sentence.has(&["guaranteed", "guarantee~ that"])
             || sentence.cursor().places().any(is_assumed);
         if is_promise

@@ -49,19 +49,26 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     // Whatever the story calls it, these are said of what was just described.
     let is_called = |c: &mut Cursor| {
         let is_word = matches!(c.skip()?.lexeme, Lexeme::Word(_));
-        (is_word && topic.len() == 1 && (c.sees("only? consist~ only? of") || c.sees("is|are given with"))).then_some(())
+        (is_word
+            && topic.len() == 1
+            && (c.sees("only? consist~ only? of") || c.sees("is|are given with")))
+        .then_some(())
     };
     let has_noun = has_noun || cursor.attempt(is_called).is_some();
     let is_whole = |c: &Cursor| !c.sees("+|-|*|/");
     let named = cursor.attempt(|c| names(c).filter(|_| is_whole(c)));
-    if let Some(named) = named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?])) {
+    if let Some(named) =
+        named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?]))
+    {
         return Some(named);
     }
     // Of several names, `they are distinct` may speak of a line's values or of the lines.
     let is_ambiguous = topic.len() > 1 && cursor.finds(&["distinct|different|unique|once"]);
     match () {
         () if is_tuple => Some(vec![Term::Tuple(topic.to_vec())]),
-        () => ((is_pronoun || has_noun) && !topic.is_empty() && !is_ambiguous).then(|| topic.to_vec()),
+        () => {
+            ((is_pronoun || has_noun) && !topic.is_empty() && !is_ambiguous).then(|| topic.to_vec())
+        }
     }
 }
 
