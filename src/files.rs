@@ -3,11 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-pub use gainsay_core::files::{HEADERS, below, has_extension, read_text};
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
 use gainsay_harness::inputs::Inputs;
-pub use gainsay_packages::task::{TestFile, tests_below};
 
 use crate::options::interrupt;
 

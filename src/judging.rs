@@ -18,7 +18,7 @@ use crate::exit::Exit;
 use crate::options::{FixtureArgs, ProblemArgs, SearchArgs, duration};
 use crate::reporting::{self, ReportArgs};
 use crate::terminal::{emit, note, print_json, render};
-use crate::watch::{Used, Watch};
+use crate::watch::{FileWatch, Used};
 
 /// Most failures are minimal long before this, and a user is waiting.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -62,7 +62,7 @@ pub struct JudgingArgs {
 }
 
 /// One run of the command.
-pub struct Round<'a> {
+pub struct Iteration<'a> {
     pub workers: &'a Workers,
     /// The last counterexamples, each with the name of its problem.
     earlier: &'a [(String, Sample)],
@@ -71,7 +71,7 @@ pub struct Round<'a> {
     printed: RefCell<String>,
 }
 
-impl Round<'_> {
+impl Iteration<'_> {
     /// Shows a lone solution's counterexample at once, and leaves its explanation for the end.
     pub fn judge(&self, session: &Session, paths: &[PathBuf]) -> Result<Results> {
         let preview = |results: &Results| {
@@ -90,10 +90,10 @@ impl Round<'_> {
 
 impl JudgingArgs {
     /// Judges and reports once, or after each change to the files that are `used`.
-    pub fn run(&self, used: Used, judge: &dyn Fn(&Round) -> Result<Results>) -> Result<Exit> {
+    pub fn run(&self, used: Used, judge: &dyn Fn(&Iteration) -> Result<Results>) -> Result<Exit> {
         let workers = &self.search.workers()?;
         let (wants_preview, printed) = (!self.json, RefCell::default());
-        let first = Round { workers, earlier: &[], wants_preview, printed };
+        let first = Iteration { workers, earlier: &[], wants_preview, printed };
         if !self.watch {
             return Ok(self.publish(&judge(&first)?, &first));
         }
@@ -109,17 +109,18 @@ impl JudgingArgs {
                 .chain(self.problem_args.grader.clone())
                 .collect()
         };
-        let watch = Watch::new(&used, self.problem_args.context()?.runner()?)?;
+        let watch = FileWatch::new(&used, self.problem_args.context()?.runner()?)?;
         let (mut exit, mut earlier) = (Exit::Inconclusive, Vec::new());
         while !watch.is_stopped() {
             self.reports().begin()?;
             watch.once(|| {
-                let round = Round { earlier: &earlier, printed: RefCell::default(), ..first };
-                match judge(&round) {
+                let iteration =
+                    Iteration { earlier: &earlier, printed: RefCell::default(), ..first };
+                match judge(&iteration) {
                     _ if watch.is_outdated() => return,
                     Err(error) => exit = self.reports().fail(&error),
                     Ok(results) => {
-                        exit = self.publish(&results, &round);
+                        exit = self.publish(&results, &iteration);
                         let found = counterexamples(&results);
                         if !found.is_empty() {
                             earlier = found;
@@ -138,7 +139,7 @@ impl JudgingArgs {
     pub fn session<'a>(
         &'a self,
         task: &'a Task,
-        round: &Round<'a>,
+        iteration: &Iteration<'a>,
         allowance: Allowance,
         command: Vec<String>,
     ) -> Result<Session<'a>> {
@@ -156,11 +157,11 @@ impl JudgingArgs {
         let inputs = &task.problem.inputs;
         let is_checked = inputs.grammar.is_some() || inputs.validator.is_some();
         let earlier =
-            round.earlier.iter().filter(|(name, _)| is_checked || *name == task.problem.name);
+            iteration.earlier.iter().filter(|(name, _)| is_checked || *name == task.problem.name);
         Ok(Session {
             task,
             context: self.problem_args.context()?,
-            workers: round.workers,
+            workers: iteration.workers,
             settings,
             input: self.input.as_deref(),
             tests: self.tests.as_deref().map(tests_below).transpose()?.unwrap_or_default(),
@@ -176,7 +177,7 @@ impl JudgingArgs {
         ReportArgs { csv: self.csv.clone(), ..self.reports.clone() }
     }
 
-    fn publish(&self, results: &Results, round: &Round) -> Exit {
+    fn publish(&self, results: &Results, iteration: &Iteration) -> Exit {
         let document = solutions::document(results);
         let printed = if self.json {
             // A script reads the object, but whoever runs it must hear what couldn't be judged.
@@ -187,7 +188,7 @@ impl JudgingArgs {
             print_json(&json::solutions(results))
         } else {
             let text = render(&document);
-            emit(text.strip_prefix(&*round.printed.borrow()).unwrap_or(&text).as_bytes())
+            emit(text.strip_prefix(&*iteration.printed.borrow()).unwrap_or(&text).as_bytes())
         };
         reporting::after_printing(printed, self.reports().write(results.exit(), || document))
     }

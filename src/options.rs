@@ -13,8 +13,8 @@ use gainsay_harness::context::{Context, LimitOverrides};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::parallel::Workers;
-use gainsay_harness::programs::{MIB, ProblemLimits};
-use gainsay_runner::{Config, Languages, Program, Runner};
+use gainsay_harness::programs::MIB;
+use gainsay_runner::{Config, Languages};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::terminal::Console;
@@ -97,20 +97,6 @@ impl ProblemArgs {
         let overrides = LimitOverrides { time: self.time_limit, memory };
         let context = Context::new(config, overrides, interrupt(), Arc::new(Console));
         Ok(self.context.get_or_init(|| context))
-    }
-
-    /// The problem's own limits, unless flags override them.
-    pub fn limits(&self, own: ProblemLimits) -> ProblemLimits {
-        let memory = self.memory_limit.map_or(own.memory, |mib| mib * MIB);
-        ProblemLimits { time: self.time_limit.unwrap_or(own.time), memory, ..own }
-    }
-
-    pub fn runner(&self) -> Result<&Runner> {
-        Ok(self.context()?.runner()?)
-    }
-
-    pub fn build(&self, role: &str, path: &Path) -> Result<Arc<Program>> {
-        Ok(self.context()?.build_for_jury(role, path)?)
     }
 
     /// These flags again, for a command that reproduces a finding.
@@ -198,7 +184,7 @@ pub fn workers(jobs: Option<u16>) -> Result<Workers> {
     Ok(Workers::new(usize::from(jobs.unwrap_or_else(cores)), interrupt())?)
 }
 
-pub fn cores() -> u16 {
+fn cores() -> u16 {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(1024) as u16
 }
 

@@ -81,7 +81,7 @@ pub fn open(need: Need, argument: &str, args: &ProblemArgs) -> Result<Task> {
     if args.ignore_case {
         task.problem.judge = std::sync::Arc::new(BatchJudge(Tokens::ICPC));
     }
-    Ok(Task { limits: args.limits(task.limits), ..task })
+    Ok(Task { limits: args.context()?.limits(task.limits), ..task })
 }
 
 /// The named problems, or else the built-in ones. With a mistake, those that have it.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-pub use gainsay_core::text::{block, command_line, counted, harmless, indented, number, one_line};
+use gainsay_core::text::{harmless, one_line};
 use gainsay_harness::context::{Listener, Progress};
 use gainsay_harness::fault::Fault;
 use gainsay_reports::Document;
@@ -49,7 +49,7 @@ pub fn note(remark: impl std::fmt::Display) {
 }
 
 /// A bar on standard error, drawn only on a terminal.
-pub fn progress_bar(length: u64) -> ProgressBar {
+fn progress_bar(length: u64) -> ProgressBar {
     static STYLE: LazyLock<ProgressStyle> = LazyLock::new(|| {
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {elapsed} {wide_msg}");
         style.expect("the template is valid").progress_chars("=> ")

@@ -22,20 +22,20 @@ const POLL: Duration = Duration::from_secs(1);
 /// Lists the files that a run would use now. A folder stands for all that is below it.
 pub type Used<'a> = &'a (dyn Fn() -> Vec<PathBuf> + Sync);
 
-pub struct Watch<'a> {
+pub struct FileWatch<'a> {
     used: Used<'a>,
     runner: &'a Runner,
     /// Set by Ctrl-C and its like. [`interrupt`] is also set by a change.
     stop: Arc<AtomicBool>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> FileWatch<'a> {
     pub fn new(used: Used<'a>, runner: &'a Runner) -> Result<Self> {
         let stop = Arc::new(AtomicBool::new(false));
         for signal in STOP_SIGNALS {
             signal_hook::flag::register(signal, stop.clone())?;
         }
-        Ok(Watch { used, runner, stop })
+        Ok(FileWatch { used, runner, stop })
     }
 
     pub fn is_stopped(&self) -> bool {

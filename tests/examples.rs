@@ -39,7 +39,7 @@ fn check(folder: &Path, solution: &Path, flags: &[&str]) -> Value {
 fn assert_no_smaller_case_fails(folder: &Path, wrong: &Path, least: &str) {
     let args = ProblemArgs::default();
     let task = registry::open(Need::Judging, folder.to_str().unwrap(), &args).unwrap();
-    let program = args.runner().unwrap().build(wrong, &NEVER).unwrap();
+    let program = args.context().unwrap().runner().unwrap().build(wrong, &NEVER).unwrap();
     let candidate = task.runnable("wrong".to_string(), Arc::new(program));
     let (matchup, inputs) = (Matchup::new(&task.problem, &candidate), &task.problem.inputs);
     let format = &inputs.grammar.as_ref().unwrap().format;

@@ -7,7 +7,7 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::generator::Generator;
 use gainsay_core::study::{Study, Tuning};
 use gainsay_generators::pawns::PawnsGenerator;
-use gainsay_harness::explain::{Frame, Mark, MarkKind, Picture};
+use gainsay_harness::explain::{Frame, Picture, Symbol, SymbolKind};
 use gainsay_oracle::{pawn_values, pawns as oracle};
 use gainsay_packages::task::Export;
 use gainsay_problems::pawns::{Board, Column, Pawns, Winner};
@@ -79,13 +79,13 @@ impl BuiltIn for PawnsProblem {
         let columns = board.columns();
         let mut marks = Vec::new();
         for (x, column) in columns.iter().enumerate() {
-            marks.push(Mark { x, y: column.black, kind: MarkKind::Black });
-            marks.push(Mark { x, y: column.white, kind: MarkKind::White });
+            marks.push(Symbol { x, y: column.black, kind: SymbolKind::Black });
+            marks.push(Symbol { x, y: column.white, kind: SymbolKind::White });
         }
         let caption = match winning_move(board) {
             Some(advance) => {
                 let (x, y) = (advance.column, columns[advance.column].white - advance.squares);
-                marks.push(Mark { x, y, kind: MarkKind::Target });
+                marks.push(Symbol { x, y, kind: SymbolKind::Target });
                 "White wins by moving to the ring"
             }
             None => "White has no winning move",

@@ -94,20 +94,20 @@ pub struct Frame {
     pub caption: String,
     pub width: usize,
     pub height: usize,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Symbol>,
 }
 
 /// Counted from the top left square.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Mark {
+pub struct Symbol {
     pub x: usize,
     pub y: usize,
-    pub kind: MarkKind,
+    pub kind: SymbolKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum MarkKind {
+pub enum SymbolKind {
     White,
     Black,
     /// The square that a move goes to.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 
 /// As much as a page shows without becoming slow.
-const PAGE: Size = Size { lines: 60, width: 1_000 };
+const PAGE: Bounds = Bounds { lines: 60, width: 1_000 };
 /// What is shown before the first difference.
 const LEAD_LINES: usize = 5;
 const LEAD_BYTES: usize = 80;
@@ -34,7 +34,7 @@ enum Part {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Size {
+pub(crate) struct Bounds {
     pub lines: usize,
     /// In bytes.
     pub width: usize,
@@ -93,7 +93,7 @@ impl Excerpt {
         self.part = Part::Whole;
     }
 
-    pub(crate) fn view(&self, size: Size) -> View<'_> {
+    pub(crate) fn view(&self, size: Bounds) -> View<'_> {
         let text = &*self.text;
         let total = text.lines().count();
         let first = self.marks.first().map_or(0, |mark| text[..mark.start].matches('\n').count());

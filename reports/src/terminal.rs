@@ -4,10 +4,10 @@ use anstyle::{AnsiColor, Style};
 use gainsay_core::text::{counted, harmless, one_line};
 
 use crate::document::{Document, Entry, Fact, Grid, Label, Section, Standing};
-use crate::excerpt::{Excerpt, Size};
+use crate::excerpt::{Bounds, Excerpt};
 
 /// About a screenful.
-const EXCERPT: Size = Size { lines: 40, width: 200 };
+const EXCERPT: Bounds = Bounds { lines: 40, width: 200 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Terminal {

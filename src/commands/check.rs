@@ -10,7 +10,7 @@ use gainsay_packages::task::{Need, solution_paths};
 use gainsay_packages::{beside, open};
 
 use crate::exit::Exit;
-use crate::judging::{JudgingArgs, Round};
+use crate::judging::{Iteration, JudgingArgs};
 use crate::registry;
 
 /// For each solution, so that a class of a hundred takes minutes.
@@ -41,14 +41,14 @@ pub(super) fn judge(problem: &str, solutions: &[PathBuf], args: &JudgingArgs) ->
             .chain(folder.flatten().iter().flat_map(beside::files_of))
             .collect()
     };
-    args.run(&used, &|round| judge_once(problem, solutions, args, round))
+    args.run(&used, &|iteration| judge_once(problem, solutions, args, iteration))
 }
 
 fn judge_once(
     problem: &str,
     solutions: &[PathBuf],
     args: &JudgingArgs,
-    round: &Round,
+    iteration: &Iteration,
 ) -> Result<Results> {
     let JudgingArgs { problem_args, input, tests, .. } = args;
     let command = vec!["check".to_string(), problem.to_string()];
@@ -61,15 +61,16 @@ fn judge_once(
             );
             let reproduction = Reproduction { command, flags: problem_args.words() };
             let context = problem_args.context()?;
-            return Ok(round.workers.install(|| by_tests(&folder, context, &reproduction))?);
+            return Ok(iteration.workers.install(|| by_tests(&folder, context, &reproduction))?);
         }
     }
-    let task = round.workers.install(|| registry::open(Need::Judging, problem, problem_args))?;
-    let session = args.session(&task, round, args.search.allowance(DEFAULT_TIME), command)?;
+    let task =
+        iteration.workers.install(|| registry::open(Need::Judging, problem, problem_args))?;
+    let session = args.session(&task, iteration, args.search.allowance(DEFAULT_TIME), command)?;
     match (solutions, &task.folder) {
         ([], Some(folder)) => Ok(by_search(folder, &session)?),
         ([], None) => bail!("name a SOLUTION to judge"),
-        (given, Some(folder)) => round.judge(&session, &open::solution_paths(folder, given)?),
-        (given, None) => round.judge(&session, &solution_paths(given)?),
+        (given, Some(folder)) => iteration.judge(&session, &open::solution_paths(folder, given)?),
+        (given, None) => iteration.judge(&session, &solution_paths(given)?),
     }
 }

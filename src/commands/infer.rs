@@ -7,8 +7,8 @@ use anyhow::Result;
 use gainsay_builtin::infer;
 use gainsay_problems::rules_file;
 use gainsay_problems::tetris::{Piece, Rules};
-use gainsay_solvers::infer::{Finding, Inference};
-use serde_json::{Value, json};
+use gainsay_solvers::infer::{Conclusion, Inference};
+use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::options::{self, ProblemArgs};
@@ -58,27 +58,39 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     Ok(match (chosen, inference.finding) {
         (Some(_), _) => Exit::Agreed,
-        (None, Finding::NoFit) => Exit::Disagreed,
+        (None, Conclusion::NoFit) => Exit::Disagreed,
         (None, _) => Exit::Inconclusive,
     })
 }
 
-fn to_json(inference: &Inference, chosen: Option<&Rules>) -> Value {
+#[derive(Serialize)]
+struct InferJson {
+    finding: &'static str,
+    rules: Option<String>,
+    sets: usize,
+    fits: Vec<Vec<String>>,
+    twins: Vec<Vec<String>>,
+    unseen: Vec<usize>,
+    cases: usize,
+    undecided: usize,
+}
+
+fn to_json(inference: &Inference, chosen: Option<&Rules>) -> InferJson {
     let drawings = |pieces: &[Piece]| pieces.iter().map(Piece::to_string).collect::<Vec<_>>();
-    json!({
-        "finding": match inference.finding {
-            Finding::Unique => "unique",
-            Finding::Interchangeable => "interchangeable",
-            Finding::Ambiguous => "ambiguous",
-            Finding::NoFit => "none",
-            Finding::Inconclusive => "inconclusive",
+    InferJson {
+        finding: match inference.finding {
+            Conclusion::Unique => "unique",
+            Conclusion::Interchangeable => "interchangeable",
+            Conclusion::Ambiguous => "ambiguous",
+            Conclusion::NoFit => "none",
+            Conclusion::Inconclusive => "inconclusive",
         },
-        "rules": chosen.map(rules_file::write),
-        "sets": inference.count,
-        "fits": inference.fits.iter().map(|fit| drawings(&fit.pieces)).collect::<Vec<_>>(),
-        "twins": inference.twins.iter().map(|twins| drawings(twins)).collect::<Vec<_>>(),
-        "unseen": inference.unseen.iter().map(|piece| piece + 1).collect::<Vec<_>>(),
-        "cases": inference.confirmed,
-        "undecided": inference.undecided,
-    })
+        rules: chosen.map(rules_file::write),
+        sets: inference.count,
+        fits: inference.fits.iter().map(|fit| drawings(&fit.pieces)).collect(),
+        twins: inference.twins.iter().map(|twins| drawings(twins)).collect(),
+        unseen: inference.unseen.iter().map(|piece| piece + 1).collect(),
+        cases: inference.confirmed,
+        undecided: inference.undecided,
+    }
 }

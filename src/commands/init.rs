@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gainsay_core::files::{FileError, read_text};
+use gainsay_core::text::command_line;
 use gainsay_statements::Statement;
 
 use crate::exit::Exit;
 use crate::registry;
-use crate::terminal::{command_line, note, print};
+use crate::terminal::{note, print};
 
 macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("init/", $name)))),*] };

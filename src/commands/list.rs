@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use gainsay_core::generator::Profile;
+use gainsay_core::text::indented;
 use gainsay_packages::task::{Need, Task};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::options::ProblemArgs;
 use crate::registry;
-use crate::terminal::{indented, print, print_json};
+use crate::terminal::{print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,22 +23,36 @@ pub struct Args {
     problem_args: ProblemArgs,
 }
 
+#[derive(Serialize)]
+struct ListJson<'a> {
+    problems: Vec<ProblemJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProblemJson<'a> {
+    name: &'a str,
+    profiles: Vec<&'a str>,
+    shapes: Vec<&'a str>,
+    mistakes: Vec<&'a str>,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let tasks = registry::open_all(&args.problems, None, &args.problem_args, Need::Validation)?;
     if args.json {
-        let describe = |task: &Task| {
-            json!({
-                "name": task.problem.name,
-                "profiles": profiles(task).iter().map(|p| p.name).collect::<Vec<_>>(),
-                "shapes": shapes(task),
-                "mistakes": task.problem.mistakes.iter().map(|m| m.name).collect::<Vec<_>>(),
-            })
-        };
-        print_json(&json!({ "problems": tasks.iter().map(describe).collect::<Vec<_>>() }))?;
+        print_json(&ListJson { problems: tasks.iter().map(json).collect() })?;
     } else {
         print(&tasks.iter().map(text).collect::<Vec<_>>().join("\n"))?;
     }
     Ok(Exit::Agreed)
+}
+
+fn json(task: &Task) -> ProblemJson<'_> {
+    ProblemJson {
+        name: &task.problem.name,
+        profiles: profiles(task).iter().map(|profile| profile.name).collect(),
+        shapes: shapes(task),
+        mistakes: task.problem.mistakes.iter().map(|mistake| mistake.name).collect(),
+    }
 }
 
 fn profiles(task: &Task) -> &[Profile] {

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gainsay_core::scan::Strictness;
-use gainsay_packages::task::Need;
-use serde_json::json;
+use gainsay_core::text::counted;
+use gainsay_packages::task::{Need, tests_below};
+use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::files;
 use crate::options::{ProblemArgs, interrupt};
 use crate::registry;
-use crate::terminal::{counted, note, print, print_json};
+use crate::terminal::{note, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +28,18 @@ pub struct Args {
     problem_args: ProblemArgs,
 }
 
+#[derive(Serialize)]
+struct ValidateJson {
+    files: Vec<FileJson>,
+}
+
+#[derive(Serialize)]
+struct FileJson {
+    path: String,
+    valid: bool,
+    error: Option<String>,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let task = registry::open(Need::Validation, &args.problem, &args.problem_args)?;
     let inputs = &task.problem.inputs;
@@ -36,7 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut paths: Vec<Option<PathBuf>> = Vec::from_iter(args.files.is_empty().then_some(None));
     for path in &args.files {
         if path.is_dir() {
-            paths.extend(files::tests_below(path)?.into_iter().map(|test| Some(test.input)));
+            paths.extend(tests_below(path)?.into_iter().map(|test| Some(test.input)));
         } else {
             paths.push(Some(path.clone()));
         }
@@ -48,9 +61,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             Ok(bytes) => inputs.read(&bytes, Strictness::Strict, interrupt())?,
             Err(error) => Err(error.root_cause().to_string()),
         };
-        results.push(
-            json!({ "path": name, "valid": reading.is_ok(), "error": reading.as_ref().err() }),
-        );
+        let error = reading.as_ref().err().cloned();
+        results.push(FileJson { path: name.clone(), valid: error.is_none(), error });
         match reading {
             Ok(_) if args.json => {}
             Ok(input) => {
@@ -63,7 +75,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     if args.json {
-        print_json(&json!({ "files": results }))?;
+        print_json(&ValidateJson { files: results })?;
     }
     Ok(exit)
 }

@@ -14,7 +14,7 @@ const SUM: &str = "#include <stdio.h>\nint main() { long long n, x, sum = 0; sca
 
 fn contents(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let read = |path: PathBuf| (path.strip_prefix(dir).unwrap().into(), fs::read(&path).unwrap());
-    gainsay::files::below(dir).unwrap().into_iter().map(read).collect()
+    gainsay_core::files::below(dir).unwrap().into_iter().map(read).collect()
 }
 
 fn read(desk: &Desk, name: &str) -> String {

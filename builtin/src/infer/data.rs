@@ -11,15 +11,15 @@ use gainsay_packages::task::{TestFile, tests_below};
 use gainsay_problems::tetris::{Answer, Game, Rules};
 use gainsay_solvers::infer::{NearMiss, parse_answer};
 
-pub struct Data {
+pub struct JudgeTests {
     pub known: Vec<(Game, Answer)>,
     /// The file and the number of each case.
     places: Vec<String>,
 }
 
-impl Data {
-    pub fn read(base: &Rules, dir: &Path, context: &Context) -> Result<Data, Error> {
-        let mut data = Data { known: Vec::new(), places: Vec::new() };
+impl JudgeTests {
+    pub fn read(base: &Rules, dir: &Path, context: &Context) -> Result<JudgeTests, Error> {
+        let mut data = JudgeTests { known: Vec::new(), places: Vec::new() };
         for TestFile { input, answer } in tests_below(dir)? {
             let name = input.display();
             let Some(answer) = answer else {

@@ -17,7 +17,7 @@ use gainsay_problems::tetris::{Game, Rules};
 use gainsay_solvers::infer::{self, Inference};
 
 use crate::tetris::variants::ask;
-use data::Data;
+use data::JudgeTests;
 pub use text::{chosen, rules_file};
 
 /// How soon the search hears that its time is up.
@@ -30,7 +30,7 @@ pub fn from_tests(
     time: Duration,
     context: &Context,
 ) -> Result<Inference, Error> {
-    let data = Data::read(base, dir, context)?;
+    let data = JudgeTests::read(base, dir, context)?;
     let (inference, cut_short) =
         within(time, context.cancel, |cancel| infer::from_answers(base, &data.known, cancel));
     let place = inference.near_miss.as_ref().and_then(|miss| data.place_of(miss));

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::budget::Budget;
-use gainsay_harness::explain::{Frame, Mark, MarkKind, Picture};
+use gainsay_harness::explain::{Frame, Picture, Symbol, SymbolKind};
 use gainsay_oracle::tetris::{Field, replay};
 use gainsay_problems::tetris::{Answer, Game, Piece, Rules, Term};
 use gainsay_solvers::tetris::Solver;
@@ -32,17 +32,17 @@ pub fn play(rules: &Rules, solver: &Solver, game: &Game, cancel: &AtomicBool) ->
 }
 
 fn after_move(field: &Field, term: usize) -> Frame {
-    let kind = |placed_by| if placed_by == term { MarkKind::Newest } else { MarkKind::Block };
+    let kind = |placed_by| if placed_by == term { SymbolKind::Newest } else { SymbolKind::Block };
     grid(field.width(), field.height(), |x, y| field.cell(field.height() - 1 - y, x).map(kind))
 }
 
 fn stuck(piece: &Piece) -> Frame {
     let rows = piece.rows();
-    grid(rows[0].len(), rows.len(), |x, y| rows[y][x].then_some(MarkKind::Stuck))
+    grid(rows[0].len(), rows.len(), |x, y| rows[y][x].then_some(SymbolKind::Stuck))
 }
 
-fn grid(width: usize, height: usize, kind: impl Fn(usize, usize) -> Option<MarkKind>) -> Frame {
+fn grid(width: usize, height: usize, kind: impl Fn(usize, usize) -> Option<SymbolKind>) -> Frame {
     let squares = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    let marks = squares.filter_map(|(x, y)| Some(Mark { x, y, kind: kind(x, y)? })).collect();
+    let marks = squares.filter_map(|(x, y)| Some(Symbol { x, y, kind: kind(x, y)? })).collect();
     Frame { caption: String::new(), width, height, marks }
 }

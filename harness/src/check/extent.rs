@@ -26,6 +26,19 @@ pub struct Quantity {
     pub limit: Option<i64>,
 }
 
+impl Quantity {
+    /// "n = 46 of 200,000".
+    pub fn describe(&self, value: i64) -> String {
+        let signed = |value: i64| {
+            format!("{}{}", if value < 0 { "-" } else { "" }, number(value.unsigned_abs()))
+        };
+        match self.limit {
+            Some(limit) => format!("{} = {} of {}", self.name, signed(value), signed(limit)),
+            None => format!("{} {}", signed(value), self.name),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Extent(pub Vec<Quantity>);
@@ -39,18 +52,10 @@ impl Extent {
 /// "compared up to n = 46 of 200,000".
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let signed = |value: i64| {
-            format!("{}{}", if value < 0 { "-" } else { "" }, number(value.unsigned_abs()))
-        };
         let list = |value: fn(&Quantity) -> Option<i64>| {
-            let part = |quantity: &Quantity| {
-                let (name, value) = (&quantity.name, signed(value(quantity)?));
-                Some(match quantity.limit {
-                    Some(limit) => format!("{name} = {value} of {}", signed(limit)),
-                    None => format!("{value} {name}"),
-                })
-            };
-            self.0.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+            let parts =
+                self.0.iter().filter_map(|quantity| Some(quantity.describe(value(quantity)?)));
+            parts.collect::<Vec<_>>().join(", ")
         };
         let (compared, run) = (list(|q| q.compared), list(|q| Some(q.run)));
         match compared.is_empty() {

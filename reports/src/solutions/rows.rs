@@ -1,7 +1,6 @@
 //! A row for each solution: in the report's table, and in the spreadsheet.
 
 use gainsay_core::text::number;
-use gainsay_harness::check::{Extent, Quantity};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::programs::MIB;
 use gainsay_packages::judging::{GroupResult, Results, SolutionResult, TestResult};
@@ -67,9 +66,7 @@ pub(super) fn grid(results: &Results, groups: &[Vec<usize>]) -> Grid {
 /// The first of the problem's sizes: "n = 46 of 200,000".
 fn furthest(solution: &SolutionResult) -> Option<String> {
     let first = solution.judgement.extent.0.first().filter(|_| solution.verdict != Verdict::Wa)?;
-    let Some(run) = first.compared else { return Some("nothing".to_string()) };
-    let words = Extent(vec![Quantity { run, ..first.clone() }]).to_string();
-    Some(words.split(';').next()?.trim_start_matches("compared up to ").to_string())
+    Some(first.compared.map_or("nothing".to_string(), |value| first.describe(value)))
 }
 
 fn test_cell(result: Option<&TestResult>) -> Label {

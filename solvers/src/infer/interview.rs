@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::catalogue::{with, Catalogue, Set, BLANK};
-use super::{Finding, Inference, NearMiss};
+use super::{Conclusion, Inference, NearMiss};
 use crate::tetris::Solver;
 
 /// Runs the solution on at most `max_cases` games. `None` is a game without a usable answer.
@@ -41,7 +41,7 @@ struct Question {
 
 enum Stop<E> {
     Failed(E),
-    Over(Finding),
+    Over(Conclusion),
 }
 
 struct Interview<'a, 'b, E> {
@@ -91,7 +91,7 @@ impl<E> Interview<'_, '_, E> {
             let terms = vec![Term::Piece(piece)];
             self.narrow(&mut alone, &Stage { terms, longest: 5, tries: 40 })?;
             if sets.len() * alone.len() > MAX_SETS {
-                return Err(Stop::Over(Finding::Inconclusive));
+                return Err(Stop::Over(Conclusion::Inconclusive));
             }
             let joined = |&set| alone.iter().map(move |new: &Set| with(set, piece, new[piece]));
             sets = sets.iter().flat_map(joined).collect();
@@ -149,7 +149,7 @@ impl<E> Interview<'_, '_, E> {
             }
         }
         if answered < MIN_CONFIRMED {
-            return Err(Stop::Over(Finding::Inconclusive));
+            return Err(Stop::Over(Conclusion::Inconclusive));
         }
         Ok(())
     }
@@ -168,7 +168,7 @@ impl<E> Interview<'_, '_, E> {
             if left.iter().all(|&i| question.expected[i] != given) {
                 let last: Vec<Set> = left.iter().map(|&i| sets[i]).collect();
                 self.near_miss = NearMiss::of(self.catalogue, &last, &question.game, given);
-                return Err(Stop::Over(Finding::NoFit));
+                return Err(Stop::Over(Conclusion::NoFit));
             }
             left.retain(|&i| question.expected[i] == given);
             usable += 1;
@@ -182,7 +182,7 @@ impl<E> Interview<'_, '_, E> {
     /// A random game, unless it is too hard under one of the sets.
     fn question(&mut self, solvers: &[Solver], stage: &Stage) -> Result<Option<Question>, Stop<E>> {
         if self.cancel.load(Ordering::Relaxed) {
-            return Err(Stop::Over(Finding::Inconclusive));
+            return Err(Stop::Over(Conclusion::Inconclusive));
         }
         let game = self.draw(stage);
         let solve =

@@ -20,7 +20,7 @@ pub use self::sieve::from_answers;
 pub const MAX_FITS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum Conclusion {
     /// One set fits.
     Unique,
     /// Several sets fit, and they give the same answer on every possible input.
@@ -35,7 +35,7 @@ pub enum Finding {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inference {
-    pub finding: Finding,
+    pub finding: Conclusion,
     /// Rules that no answer contradicts, those most like the base rules first.
     pub fits: Vec<Rules>,
     /// How many sets fit. Neither this nor `fits` counts a set again for its `twins`, or for each
@@ -51,7 +51,7 @@ pub struct Inference {
     pub confirmed: usize,
     /// The games that had no usable answer, or were too hard to check.
     pub undecided: usize,
-    /// With [`Finding::NoFit`], if the answers had come down to one set before they ruled it out.
+    /// With [`Conclusion::NoFit`], if the answers had come down to one set before they ruled it out.
     pub near_miss: Option<NearMiss>,
 }
 
@@ -77,7 +77,7 @@ impl NearMiss {
 }
 
 impl Inference {
-    fn without_fits(finding: Finding) -> Inference {
+    fn without_fits(finding: Conclusion) -> Inference {
         Inference {
             finding,
             fits: Vec::new(),
@@ -94,7 +94,7 @@ impl Inference {
     /// Describes the sets that are left, of which there is at least one.
     fn of(catalogue: &Catalogue, mut sets: Vec<Set>, confirmed: usize, undecided: usize) -> Self {
         if confirmed == 0 {
-            return Inference { undecided, ..Inference::without_fits(Finding::Inconclusive) };
+            return Inference { undecided, ..Inference::without_fits(Conclusion::Inconclusive) };
         }
         sets.sort_by_cached_key(|set| (catalogue.changes(set), *set));
         let pieces = 0..catalogue.base().pieces.len();
@@ -107,11 +107,11 @@ impl Inference {
         };
         let twins: Vec<_> = pieces.clone().map(|p| catalogue.twins(p, sets[0][p])).collect();
         let finding = if !unseen.is_empty() || !catalogue.all_alike(&sets) {
-            Finding::Ambiguous
+            Conclusion::Ambiguous
         } else if sets.len() > 1 || twins.iter().any(|twins| !twins.is_empty()) {
-            Finding::Interchangeable
+            Conclusion::Interchangeable
         } else {
-            Finding::Unique
+            Conclusion::Unique
         };
         Inference {
             finding,

@@ -12,7 +12,7 @@ use gainsay_problems::tetris::{Answer, Game, Rules, Term};
 use rayon::prelude::*;
 
 use super::catalogue::{with, Catalogue, Set, BLANK};
-use super::{Finding, Inference, NearMiss};
+use super::{Conclusion, Inference, NearMiss};
 use crate::tetris::Solver;
 
 const MAX_SETS: usize = 3_000_000;
@@ -91,18 +91,18 @@ fn clues(base: &Rules, known: &[(Game, Answer)]) -> Option<Vec<Clue>> {
 /// `cancel` is set, the result holds the sets that were not yet ruled out.
 pub fn from_answers(base: &Rules, known: &[(Game, Answer)], cancel: &AtomicBool) -> Inference {
     let Some(mut clues) = clues(base, known) else {
-        return Inference::without_fits(Finding::NoFit);
+        return Inference::without_fits(Conclusion::NoFit);
     };
     let catalogue = Catalogue::new(base);
     let mut sieve = Sieve { catalogue: &catalogue, cancel, sets: vec![BLANK], last: None };
     if sieve.run(&mut clues).is_none() {
-        let nothing = Inference::without_fits(Finding::Inconclusive);
+        let nothing = Inference::without_fits(Conclusion::Inconclusive);
         return Inference { undecided: known.len(), ..nothing };
     }
     if let Some((source, last)) = sieve.last {
         let (game, given) = &known[source];
         let near_miss = NearMiss::of(&catalogue, &last, game, *given);
-        return Inference { near_miss, ..Inference::without_fits(Finding::NoFit) };
+        return Inference { near_miss, ..Inference::without_fits(Conclusion::NoFit) };
     }
     let open: HashSet<usize> = clues.iter().filter(|c| !c.settled).map(|c| c.source).collect();
     Inference::of(&catalogue, sieve.sets, known.len() - open.len(), open.len())

@@ -18,7 +18,7 @@ use gainsay_packages::open::{Part, Parts};
 
 use super::check;
 use crate::exit::Exit;
-use crate::judging::{JudgingArgs, Round};
+use crate::judging::{Iteration, JudgingArgs};
 use crate::options::time_limit;
 use crate::terminal::note;
 use files::Files;
@@ -87,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             .chain(args.solutions.clone())
             .collect()
     };
-    args.judging.run(&used, &|round| args.judge(round, context))
+    args.judging.run(&used, &|iteration| args.judge(iteration, context))
 }
 
 impl Args {
@@ -113,7 +113,7 @@ impl Args {
         Ok(Setup { files, samples, is_found: true, ..setup })
     }
 
-    fn judge(&self, round: &Round, context: &Context) -> Result<Results> {
+    fn judge(&self, iteration: &Iteration, context: &Context) -> Result<Results> {
         let paths = loose::solution_paths(&self.solutions, context)?;
         let setup = self.setup(context)?;
         let Samples { samples, limits } = Samples::read(&setup.samples, context);
@@ -135,19 +135,20 @@ impl Args {
 
         let (input, tests) = (input.as_deref(), tests.as_deref());
         let loose = Loose { parts, statement, samples, input, tests };
-        let Opened { task, samples, caveats } = round.workers.install(|| loose.open(context))?;
+        let Opened { task, samples, caveats } =
+            iteration.workers.install(|| loose.open(context))?;
         let mut allowance = search.allowance(DEFAULT_TIME);
         allowance.time = allowance.time.map(|time| time / paths.len() as u32);
         // With an oracle and an `--input`, nothing would be looked for.
         let command = self.words(if self.files.can_decide() { &setup.files } else { &self.files });
-        let mut session = self.judging.session(&task, round, allowance, command)?;
+        let mut session = self.judging.session(&task, iteration, allowance, command)?;
         session.settings.is_oracle_time_given = self.oracle_time_limit.is_some();
         session.samples.extend(samples);
         session.caveats = caveats;
         if setup.is_found {
             session.fixtures = self.judging.fixtures.unobtrusive_store();
         }
-        round.judge(&session, &paths)
+        iteration.judge(&session, &paths)
     }
 
     /// Says in one line what was found.
