@@ -55,8 +55,14 @@ pub fn is_folder(argument: &str) -> bool {
 
 /// A problem's folder, with the flags that override its settings.
 pub fn read_folder(argument: &str, args: &ProblemArgs) -> Result<Folder> {
-    let folder = Folder::read(Path::new(argument))?;
-    ensure!(!args.ignore_case, "--ignore-case: {argument} has its own way to compare outputs");
+    let mut folder = Folder::read(Path::new(argument))?;
+    let has_judge = !folder.checkers.is_empty() || folder.interactor.is_some();
+    let has_own_way = folder.is_package() || folder.comparison.exact || has_judge;
+    ensure!(
+        !(args.ignore_case && has_own_way),
+        "--ignore-case: {argument} has its own way to compare outputs"
+    );
+    folder.comparison.ignore_case |= args.ignore_case;
     Ok(folder)
 }
 

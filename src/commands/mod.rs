@@ -48,7 +48,7 @@ enum Command {
     Replay(replay::Args),
     /// Judge solutions, with the smallest counterexample to each one rejected
     Check(check::Args),
-    /// Judge solutions to any problem, from an oracle and a generator or a spec
+    /// Judge your own solutions, from a brute force and a generator, a spec or a statement
     Stress(stress::Args),
     /// Print the spec that a problem's statement describes
     Spec(spec::Args),

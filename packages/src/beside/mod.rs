@@ -72,8 +72,10 @@ pub fn files_of(folder: &Folder) -> Vec<PathBuf> {
     files.retain(|file| {
         has_extension(file, &["toml", "yaml", "spec"]) || file.ends_with("problem.xml")
     });
-    files.extend([&folder.oracle, &folder.generator].into_iter().flatten().cloned());
-    files.extend(folder.validators.iter().chain(&folder.checkers).cloned());
+    files.extend(
+        [&folder.oracle, &folder.generator, &folder.interactor].into_iter().flatten().cloned(),
+    );
+    files.extend(folder.validators.iter().chain(&folder.checkers).chain(&folder.graders).cloned());
     files.extend(folder.submissions.iter().map(|submission| submission.path.clone()));
     files.extend(
         folder.tests.iter().flat_map(|test| [&test.input].into_iter().chain(&test.answer)).cloned(),

@@ -84,8 +84,9 @@ fn solution(
     // As on a judge, the first failed test gives the verdict.
     let mut rest: Vec<usize> = (0..cells.len()).collect();
     while let Some(test) = suite.shortest_failure(&rest, &cells) {
-        let TestCase { name, input, .. } = &folder.tests[test];
+        let TestCase { name, input, answer, .. } = &folder.tests[test];
         if solution.judgement.failures.is_empty() {
+            solution.advice.answer_file = answer.clone().filter(|file| file.exists());
             solution.advice.size = format!("test {name}");
             solution.advice.reproduce =
                 input.exists().then(|| reproduction.line(&solution.path, input));

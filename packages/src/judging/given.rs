@@ -98,7 +98,7 @@ impl Gatherer<'_> {
         self.add(Sample { path, input, answer }, Origin::Fixture)
     }
 
-    /// An invalid input is an error only where the user has named it.
+    /// An input that gainsay saved may have become invalid. Any other shows a fault in the spec.
     pub fn add(&mut self, sample: Sample, origin: Origin) -> Result<(), Error> {
         let Sample { path, input, answer } = sample;
         let (inputs, name) = (&self.task.problem.inputs, path.display().to_string());
@@ -106,7 +106,9 @@ impl Gatherer<'_> {
             Ok(input) => {
                 self.given.push(Given { path, input, answer, origin, is_confirmed: false })
             }
-            Err(rule) if matches!(origin, Origin::Sample | Origin::Fixture) => {
+            Err(rule)
+                if origin == Origin::Fixture || origin == Origin::Sample && answer.is_none() =>
+            {
                 self.context.remark(format!("{name} is left out, since it is invalid: {rule}"));
             }
             Err(rule) => return Err(Error::Invalid(format!("{name}: {rule}"))),
@@ -152,6 +154,8 @@ impl Given {
         let own = self.answer.as_ref().filter(|_| !is_overruled).map(|(path, _)| path.clone());
         // A package's reference gives the stored answers itself.
         let mut tests = task.folder.iter().flat_map(|folder| &folder.tests);
-        own.or_else(|| tests.find(|test| test.input == self.path)?.answer.clone())
+        own.or_else(|| {
+            tests.find(|test| test.input == self.path)?.answer.clone().filter(|file| file.exists())
+        })
     }
 }

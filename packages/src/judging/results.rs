@@ -120,7 +120,7 @@ pub struct Advice {
     pub answer_file: Option<PathBuf>,
     /// A setting that bears on the verdict.
     pub hint: Option<String>,
-    /// Why a counterexample may not be a valid input after all.
+    /// Why the inputs that were tried may not all be valid.
     pub caveats: Vec<String>,
     pub explanation: Option<String>,
     pub pictures: Vec<Picture>,

@@ -34,9 +34,9 @@ pub struct Session<'a> {
     pub input: Option<&'a Path>,
     /// Tests to run first, after the task's own.
     pub tests: Vec<TestFile>,
-    /// Inputs to run before any other. An invalid one is passed over.
+    /// Inputs to run before any other. An invalid one without an answer is passed over.
     pub samples: Vec<Sample>,
-    /// Said of every counterexample: why it may not be a valid input after all.
+    /// What the spec leaves unchecked or only guesses, so that its inputs may not be valid.
     pub caveats: Vec<String>,
     pub fixtures: Fixtures,
     pub reproduction: Reproduction,
@@ -115,13 +115,16 @@ impl Session<'_> {
             tests: Vec::new(),
             is_by_tests: false,
         };
-        preview(&results);
         for (solution, program) in built(&mut results.solutions, &programs) {
             let remark = task
                 .folder
                 .as_ref()
                 .and_then(|folder| interpreter_remark(folder, &program.program, solution.verdict));
             solution.judgement.remarks.extend(remark);
+            solution.advice.caveats.clone_from(&self.caveats);
+        }
+        preview(&results);
+        for (solution, program) in built(&mut results.solutions, &programs) {
             advice::explain(
                 task,
                 program,
@@ -239,7 +242,6 @@ impl Session<'_> {
         let source = given.iter().find(|given| given.input == finding.input);
         advice.size = problem.inputs.describe_size(&finding.input);
         advice.answer_file = source.and_then(|given| given.answer_file(self.task));
-        advice.caveats.clone_from(&self.caveats);
         advice.hint = hints::near_miss(self.task, &finding.failure);
 
         // An answer that the reference hasn't confirmed would accuse right programs ever after.

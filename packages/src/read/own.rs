@@ -112,8 +112,8 @@ fn comparison(path: &Path, settings: &Settings, checker: bool) -> Result<Compari
     let convention = name.map(|name| name.parse()).transpose();
     let convention =
         convention.map_err(|e| FileError::new(path, format!("checker_convention: {e}")))?;
-    if tolerance.is_some_and(|tolerance| !(tolerance >= 0.0 && tolerance.is_finite())) {
-        return Err(FileError::new(path, "tolerance must be a number from 0 up, such as 1e-6"));
+    if tolerance.is_some_and(|tolerance| !(0.0..1.0).contains(&tolerance)) {
+        return Err(FileError::new(path, "tolerance must be from 0 to below 1, such as 1e-6"));
     }
     if [exact, tolerance.is_some(), checker].iter().filter(|given| **given).count() > 1 {
         let reason = "outputs are compared in one way: by `exact`, by `tolerance` or by a checker";

@@ -40,6 +40,7 @@ struct SolutionJson<'a> {
     checked_runs: u64,
     remarks: Vec<String>,
     hint: Option<&'a str>,
+    caveats: &'a [String],
     score: Option<f64>,
     max_score: Option<f64>,
     graded_as: Option<String>,
@@ -63,7 +64,6 @@ struct CounterexampleJson<'a> {
     flaky: Option<Rate>,
     fixture: Option<Cow<'a, str>>,
     reproduce: Option<&'a str>,
-    caveats: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -126,6 +126,7 @@ fn solution<'a>(solution: &'a SolutionResult, results: &'a Results) -> SolutionJ
         extent: &judgement.extent,
         checked_runs: judgement.checked_runs,
         remarks: search_remarks(judgement),
+        caveats: &advice.caveats,
         hint: advice.hint.as_deref(),
         score: solution.score.map(|score| score.points),
         max_score: solution.score.and_then(|score| score.best),
@@ -175,7 +176,6 @@ fn counterexample<'a>(
         input: shown.finding.input.text(),
         expected: failure.expected.as_deref(),
         expected_from: file.or(solution.judgement.answered_by.clone()),
-        caveats: &solution.advice.caveats,
         actual: &failure.actual,
         dialogue: &failure.dialogue,
         detail: &failure.detail,

@@ -37,6 +37,7 @@ pub fn entry(results: &Results, solution: &SolutionResult) -> Entry {
     entry.is_folded =
         !is_lone && (results.is_by_tests || !has_news) && solution.exit() == Exit::Agreed;
     entry.remarks.extend(remarks.into_iter().filter(|r| entry.is_folded || !common.contains(r)));
+    entry.remarks.extend(advice.caveats.iter().cloned());
     if judgement.runs > 0 && (is_lone || solution.verdict == Verdict::Ac) {
         entry.facts = effort(results, solution);
     }
@@ -87,7 +88,6 @@ fn rejection(
     let others = judgement.failures[1..].iter().map(|other| &other.finding);
     remarks
         .extend(others.map(|other| format!("also {}: {}", other.verdict(), other.failure.detail)));
-    remarks.extend(advice.caveats.iter().cloned());
     if let Some(Err(why)) = &solution.fixture {
         evidence::keep_whole(&mut entry, why);
     }

@@ -95,7 +95,13 @@ const SHEET: &[(&str, Cell)] = &[
     ("promise", |s, _| promise(s).unwrap_or_default().text),
     ("compared", |s, results| extent(results, s).unwrap_or_default()),
     ("remarks", |s, _| {
-        [search_remarks(&s.judgement), Vec::from_iter(s.advice.hint.clone())].concat().join(" ")
+        [
+            search_remarks(&s.judgement),
+            s.advice.caveats.clone(),
+            Vec::from_iter(s.advice.hint.clone()),
+        ]
+        .concat()
+        .join(" ")
     }),
 ];
 
