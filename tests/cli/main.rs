@@ -9,6 +9,7 @@ mod earned;
 mod false_passes;
 mod folders;
 mod groups;
+mod habits;
 mod interactive;
 mod layouts;
 mod packages;
@@ -17,8 +18,10 @@ mod reach;
 mod reports;
 mod runs;
 mod score;
+mod snapshots;
 mod state;
 mod stress;
+mod trust;
 mod undefined;
 
 use std::path::{Path, PathBuf};
@@ -45,6 +48,30 @@ impl Ran {
     #[track_caller]
     fn exits(self, code: i32) -> Ran {
         assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On standard output.
+    #[track_caller]
+    fn prints(self, words: &str) -> Ran {
+        assert!(
+            self.stdout.contains(words),
+            "no `{words}` in:\n{}\nbeside:\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    /// On standard error.
+    #[track_caller]
+    fn warns(self, words: &str) -> Ran {
+        assert!(
+            self.stderr.contains(words),
+            "no `{words}` in:\n{}\nbeside:\n{}",
+            self.stderr,
+            self.stdout
+        );
         self
     }
 
