@@ -23,6 +23,7 @@ use crate::variants::{CheckedBuilds, Variant, while_building};
 const HEAD_START: Duration = Duration::from_millis(400);
 /// However slow its build was, a checked build gets this many cases of each kind.
 const OWED_TO_CHECKED: u64 = 8;
+const OUT_OF_DEPTH: &str = "is out of its depth";
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
 pub(super) fn examine(
@@ -209,7 +210,7 @@ impl<'a> Examination<'a> {
         let mut remarks = self.jury.remarks();
         if let (Some((input, why)), Some(program)) = (oracle.edge(), problem.reference.runnable()) {
             let (name, size) = (&program.name, problem.inputs.describe_size(&input));
-            remarks.push(format!("The oracle {name} is out of its depth at {size}: {why}"));
+            remarks.push(format!("The oracle {name} {OUT_OF_DEPTH} at {size}: {why}"));
         }
         for (known, _) in undecided.iter().filter(|(known, _)| known.must_be_compared) {
             let beyond = |_| format!("{} is beyond the oracle.", known.name);
@@ -218,7 +219,7 @@ impl<'a> Examination<'a> {
         if let Some(why) = self.checked.checked.failure() {
             remarks.push(format!("It was judged without a checked build, which failed: {why}"));
         }
-        remarks.retain(|remark| !judgement.remarks.contains(remark));
+        judgement.remarks.retain(|old| !remarks.contains(old) && !old.contains(OUT_OF_DEPTH));
         judgement.remarks.extend(remarks);
         judgement
     }

@@ -101,6 +101,9 @@ impl<'a> Recorder<'a> {
     /// Takes back a wrong answer whose expected output can't be trusted.
     pub fn retract(&mut self) {
         let cases = self.judgement.failures.remove(0).finding.input.cases().len() as u64;
+        // Larger inputs may have agreed by chance.
+        self.compared = Furthest::default();
+        self.passed.clear();
         let tally = &mut self.judgement.tally;
         let counted = cases.min(tally.cases);
         (tally.cases, tally.undecided) = (tally.cases - counted, tally.undecided + counted);
