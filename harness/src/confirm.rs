@@ -56,6 +56,15 @@ impl Matchup<'_> {
     /// Repeats a failure in fresh processes. `None` if the fast path, or the load on the machine,
     /// was to blame. Nothing else should be running, since time counts.
     pub fn confirm(&self, seen: Finding, cancel: &AtomicBool) -> Result<Option<Finding>, Fault> {
+        // A broken limit shows without an answer, which would be slow to get for such an input.
+        if seen.verdict().is_limit()
+            && self.candidate.is_program()
+            && let Some(mut again) =
+                self.unanswered(self.candidate).probe(seen.input.clone(), Care::Thorough, cancel)?
+        {
+            again.failure.expected = seen.failure.expected;
+            return Ok(Some(again));
+        }
         let confirmed = self.probe(seen.input.clone(), Care::Thorough, cancel)?;
         if confirmed.is_some() || seen.verdict().is_limit() {
             return Ok(confirmed);

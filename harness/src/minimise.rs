@@ -114,7 +114,10 @@ impl Matchup<'_> {
         cancel: &AtomicBool,
     ) -> Result<Option<Counterexample>, Fault> {
         let care = if confirmed.verdict() == Verdict::Tle { Care::Hasty } else { Care::Quick };
-        let probe = |input| self.probe(input, care, cancel);
+        // A program breaks a limit whatever the answer is.
+        let unanswered = self.unanswered(self.candidate);
+        let matchup = if self.candidate.is_program() { &unanswered } else { self };
+        let probe = |input| matchup.probe(input, care, cancel);
         let deadline = Instant::now() + patience.min(LIMIT_SHRINK_TIME);
         let Shrunk { steps, finished } =
             shrink(&self.problem.inputs, confirmed.clone(), &probe, resume, deadline, cancel);
@@ -125,7 +128,7 @@ impl Matchup<'_> {
             if next == failing {
                 break;
             }
-            match self.probe(steps[next].input.clone(), Care::Thorough, cancel)? {
+            match matchup.probe(steps[next].input.clone(), Care::Thorough, cancel)? {
                 Some(finding) if finding.verdict() == confirmed.verdict() => {
                     (failing, smallest) = (next, finding);
                 }
@@ -133,6 +136,11 @@ impl Matchup<'_> {
             }
             next = failing.midpoint(passing);
         }
+        let answer =
+            self.tests(smallest.input.clone(), Care::Quick, cancel).unwrap_or_default().pop();
+        let answer =
+            answer.filter(|test| test.input == smallest.input).and_then(|test| test.expected);
+        smallest.failure.expected = answer.map(|text| String::from_utf8_lossy(&text).into_owned());
         let minimised = finished && failing == last;
         Ok(Some(Counterexample { finding: smallest, minimised, flaky: None }))
     }

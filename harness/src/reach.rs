@@ -13,8 +13,10 @@ const DIMENSIONS: usize = 3 + PARAMETERS;
 const SLACK: f64 = 0.85;
 /// More items than any line of parameters has.
 const LONG_CASE: u64 = 16;
-/// After this many failures the gap between what passed and what failed is explored no further.
-const EXPLORING_STRIKES: usize = 4;
+/// After this many failures the gap between what passed and what failed is no longer halved, since
+/// each failure costs a time limit. Sizes then grow by at most `CREEP` at a time.
+const EXPLORING_STRIKES: usize = 3;
+const CREEP: f64 = 1.25;
 
 /// An input's sizes: the items (numbers and letters) in all and in its longest case, the greatest
 /// number below a case's first line, and the numbers on that line.
@@ -114,11 +116,14 @@ impl Reach {
             return sizes().all(|(_, struck, size)| size >= struck.powf(SLACK).floor());
         }
         let mut blamed = sizes().filter(|(managed, struck, _)| struck > managed);
-        if self.strikes.len() >= self.patience + EXPLORING_STRIKES {
-            return blamed.any(|(managed, _, size)| size > managed);
-        }
         // Halfway between the two, on the scale on which costs grow.
-        blamed.all(|(managed, struck, size)| size > managed && size * size >= managed * struck)
+        let is_past_halfway = |(managed, struck, size): (f64, f64, f64)| {
+            size > managed && size * size >= (managed + 1.0) * struck
+        };
+        if self.strikes.len() < self.patience + EXPLORING_STRIKES {
+            return blamed.all(is_past_halfway);
+        }
+        blamed.any(|sizes| is_past_halfway(sizes) || sizes.2 > CREEP * (sizes.0 + 1.0))
     }
 }
 
@@ -140,6 +145,16 @@ mod tests {
         reach.strike(list(3, 1_000_000_000));
         assert!(reach.allows(&list(100_000, 20)));
         assert!(!reach.allows(&list(1, 500_000_000)));
+    }
+
+    #[test]
+    fn early_failures_far_above_leave_room_to_grow() {
+        let mut reach = Reach::new(1);
+        (0..9).for_each(|_| reach.strike(list(1, 900)));
+        for value in 0..100 {
+            assert!(reach.allows(&list(1, value)), "{value}");
+            reach.manage(&list(1, value));
+        }
     }
 
     #[test]

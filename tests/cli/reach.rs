@@ -56,7 +56,10 @@ fn an_array_that_is_too_small_accuses_no_one() {
     let Some(desk) = desk(&["gcc"]) else { return };
     let body = "for (int i = 0; i < n; i++) kept[i] = a[i] > 0 ? a[i] : 0;\n\
                 for (int i = 0; i < n && i < 24; i++) best += b[i];";
-    desk.write("brute.c", in_c("int before[4000], b[24], a[2000], after[4000], *volatile kept = b;", body));
+    desk.write(
+        "brute.c",
+        in_c("int before[4000], b[24], a[2000], after[4000], *volatile kept = b;", body),
+    );
     stress(&desk, "right.py", "brute.c").exits(0).says("out of its depth at n = 25");
 }
 

@@ -10,7 +10,7 @@ use crate::matchup::Matchup;
 use crate::problem::Care;
 
 /// A generator that repeats itself this often over has no more to give.
-const REPETITION: u64 = 8;
+const REPETITION: u64 = 3;
 /// Of the cases that `--cases` asks for, one in this many must be distinct and compared.
 const ASKED_SHARE: u64 = 4;
 

@@ -219,6 +219,9 @@ impl<'a> Examination<'a> {
         if let Some(why) = self.checked.checked.failure() {
             remarks.push(format!("It was judged without a checked build, which failed: {why}"));
         }
+        if let Some(why) = self.tracers.solution.failure() {
+            remarks.push(format!("It was searched unguided, since its traced build failed: {why}"));
+        }
         judgement.remarks.retain(|old| !remarks.contains(old) && !old.contains(OUT_OF_DEPTH));
         judgement.remarks.extend(remarks);
         judgement
