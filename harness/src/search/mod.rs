@@ -19,6 +19,7 @@ use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event, Workers};
 use crate::problem::Care;
 use crate::reach::{Bulk, Reach};
+use crate::stream::USUAL_CASES;
 pub use lane::{Lane, Pending};
 use novelty::Novelty;
 pub use source::{Listed, Make, Outcome, Place, Proposal, Round, Source, Streamed};
@@ -161,8 +162,13 @@ impl<'a> Search<'a> {
             }
             let is_alone = self.lanes.len() == 1;
             let weights: f64 = self.lanes.iter().map(|lane| lane.weight).sum();
-            let share =
-                |all: u64| (all as f64 * lane.weight / weights / TURNS / case_cost(lane)) as u64;
+            let full_input =
+                self.matchup.problem.inputs.packing().max_cases.min(USUAL_CASES) as f64;
+            let share = |all: u64| {
+                let whole = all as f64 * lane.weight / weights / case_cost(lane);
+                // Some faults show only in a full input, so a turn isn't cut shorter without need.
+                (whole / TURNS).max(whole.min(full_input)) as u64
+            };
             let cases = cases.zip(cases_left).map_or(u64::MAX, |(all, left)| match is_alone {
                 true => left,
                 false => share(all).clamp(1, MAX_TURN_CASES).min(left).max(lane.debt()),
