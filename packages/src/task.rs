@@ -260,11 +260,12 @@ pub fn tests_below(dir: &Path) -> Result<Vec<TestFile>, Error> {
     Ok(tests)
 }
 
-/// The files that SOLUTION arguments stand for. A folder stands for all below it but headers.
+/// The files that SOLUTION arguments stand for. A folder stands for all below it but headers,
+/// unless it is a Cargo project.
 pub fn solution_paths(arguments: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut paths = Vec::new();
     for argument in arguments {
-        if argument.is_dir() {
+        if argument.is_dir() && !argument.join("Cargo.toml").is_file() {
             let mut below = below(argument)?;
             below.retain(|path| !has_extension(path, &HEADERS));
             if below.is_empty() {

@@ -170,3 +170,11 @@ fn an_unknown_extension_names_the_flag() {
     desk.write("a.zig", "const x = 1;");
     desk.run(&format!("stress a.zig {JURY}")).exits(2).says("--languages");
 }
+
+#[test]
+fn a_maximum_that_starts_as_garbage_is_found() {
+    let desk = desk();
+    let most = "int most(int n) { int best; for (int i = 1; i <= n; i++) if (i > best) best = i; return best; }";
+    desk.write("a.c", doubler(most, "2 * most(n)"));
+    desk.run(&format!("stress a.c {JURY}")).exits(1).says("uninitiali");
+}

@@ -7,7 +7,7 @@ use gainsay_core::files::{HEADERS, has_extension};
 use super::builder::Builder;
 use crate::languages::Family;
 use crate::source::Source;
-use crate::source::{java, scripts};
+use crate::source::{includes, java, scripts};
 use crate::{BuildError, Recipe};
 
 const CPP_17: &str = "-std=gnu++17";
@@ -27,6 +27,26 @@ const OTHER_STANDARDS: [(&str, &str); 9] = [
     ("c++23", CPP_23),
     ("c++2b", CPP_23),
 ];
+/// The guards of four headers in `<bits/stdc++.h>` that contests seldom use, and that take nearly a third
+/// of a build's time even when they are precompiled.
+const SLOW_HEADERS: [&str; 4] =
+    ["-D_GLIBCXX_FILESYSTEM", "-D_GLIBCXX_REGEX", "-D_GLIBCXX_FUTURE", "-D_GLIBCXX_SYNCSTREAM"];
+/// Every name that those headers declare has one of these in it.
+const SLOW_NAMES: [&str; 13] = [
+    "filesystem",
+    "regex",
+    "cmatch",
+    "smatch",
+    "sub_match",
+    "match_results",
+    "future",
+    "promise",
+    "async",
+    "launch",
+    "packaged_task",
+    "syncstream",
+    "syncbuf",
+];
 /// The Java releases that have `main` without a class or arguments as a preview. Later ones just have it.
 const JAVA_PREVIEWS: std::ops::Range<u32> = 21..25;
 
@@ -44,6 +64,7 @@ impl Builder {
             // The jury's own scripts may need packages that only the usual Python has.
             Family::Python => self.choose_python(source, recipe.package && !recipe.jury),
             Family::Java => self.allow_new_main(source)?,
+            Family::C => skip_unused_headers(source),
             _ => {}
         }
         if recipe.package {
@@ -112,10 +133,28 @@ impl Builder {
     }
 }
 
-/// The source under another C++ standard, if the refusal suggests one.
-pub fn other_standard(source: &Source, messages: &str) -> Option<Source> {
+/// Only where all of the program's text is at hand, and none of it could mean anything in them.
+fn skip_unused_headers(source: &mut Source) {
+    let mentions = |file: &String| {
+        let text = source.text(file);
+        SLOW_NAMES.iter().any(|name| text.contains(name))
+    };
+    let is_all_here = source.include.is_empty() && source.outside.is_empty();
+    if source.language.is_cpp() && is_all_here && !includes::reached(source).iter().any(mentions) {
+        source.language.compile.extend(SLOW_HEADERS.map(String::from));
+    }
+}
+
+/// The source under other flags, if the refusal suggests any.
+pub fn second_attempt(source: &Source, messages: &str) -> Option<Source> {
     let uses = |standard: &str| source.language.compile.iter().any(|word| word == standard);
     let first_error = messages.lines().find(|line| line.contains("error: "))?;
+    // Some installed library may need the headers that were skipped.
+    if uses(SLOW_HEADERS[0]) && first_error.starts_with('/') {
+        let mut other = source.clone();
+        other.language.compile.retain(|word| !SLOW_HEADERS.contains(&word.as_str()));
+        return Some(other);
+    }
     let (old, new) = if uses(CPP_23) && first_error.contains(CPP_23) {
         (CPP_23, CPP_20)
     } else {

@@ -39,7 +39,7 @@ impl Builder {
             let compile = |source: &Source| self.compile_with_server(source, cancel);
             match compile(&source) {
                 Err(BuildError::Compile { messages }) => {
-                    conventions::other_standard(&source, &messages)
+                    conventions::second_attempt(&source, &messages)
                         .and_then(|other| compile(&other).ok().map(|built| (other, built, None)))
                         .ok_or_else(|| {
                             let messages = hints::for_refusal(source.with_shown_names(&messages));

@@ -97,3 +97,12 @@ fn sources_are_the_files_that_a_judge_would_need() {
     let names: Vec<_> = workshop.runner.sources(recipe).unwrap().into_keys().collect();
     assert_eq!(names, ["a.c", "lib/deep.h", "used.h"]);
 }
+
+#[test]
+fn a_program_that_uses_the_rarer_headers_has_them() {
+    let workshop = Workshop::new();
+    workshop.write("digits.h", "std::regex digits(\"[0-9]+\");");
+    let text = "#include <bits/stdc++.h>\n#include \"digits.h\"\nint main() {}";
+    let Some(program) = workshop.build("a.cpp", text) else { return };
+    assert_eq!(run(&program, Start::Fast, &[], "").end, End::Exited(0));
+}
