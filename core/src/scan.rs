@@ -49,12 +49,14 @@ pub struct Scanner<'a> {
     text: &'a [u8],
     offset: usize,
     token_start: usize,
+    /// The most bytes that the next token may have.
+    token_limit: usize,
     strictness: Strictness,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8], strictness: Strictness) -> Self {
-        Scanner { text, offset: 0, token_start: 0, strictness }
+        Scanner { text, offset: 0, token_start: 0, token_limit: usize::MAX, strictness }
     }
 
     pub fn is_strict(&self) -> bool {
@@ -80,10 +82,16 @@ impl<'a> Scanner<'a> {
         self.invalid_at(self.token_start, rule)
     }
 
+    /// Cuts the next token short, for a field that the next one touches.
+    pub fn limit_next_token(&mut self, bytes: usize) {
+        self.token_limit = bytes;
+    }
+
     /// The next run of characters that aren't white space. `what` names it for the error.
     pub fn token(&mut self, what: &str) -> Result<&'a [u8], Invalid> {
         self.skip_forgiven_space();
         let rest = &self.text[self.offset..];
+        let rest = &rest[..rest.len().min(std::mem::replace(&mut self.token_limit, usize::MAX))];
         let length = rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len());
         if length == 0 {
             return Err(self.expected(what));

@@ -3,6 +3,7 @@
 //! `syntax` parses the text, and `build` turns that into a `model`, which can read an input.
 //! `plan` works out what the model's rules imply, and `generate` follows the plan to write cases.
 
+mod analysis;
 mod build;
 mod error;
 mod export;

@@ -2,8 +2,8 @@
 
 use crate::measure::{Quantities, totals};
 use crate::model::Model;
-use crate::model::notes::{Notes, Transcript};
 use crate::model::read::Reader;
+use crate::model::read::notes::{Notes, Transcript};
 use crate::{build, syntax};
 use gainsay_core::format::{Case, Format, Input, Packing};
 use gainsay_core::scan::{Invalid, Strictness};

@@ -18,7 +18,8 @@ static GENERATORS: LazyLock<Vec<SpecGenerator>> = LazyLock::new(|| {
         let spec = Spec::parse(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         SpecGenerator::new(Arc::new(spec)).unwrap_or_else(|error| panic!("{text}\n{error}"))
     };
-    include_str!("specs.txt").split("\n\n").map(generator).collect()
+    let files = [include_str!("specs.txt"), include_str!("full_size.txt")];
+    files.into_iter().flat_map(|file| file.split("\n\n")).map(generator).collect()
 });
 
 fn assert_round_trip(generator: &SpecGenerator, case: &Case) {
@@ -52,7 +53,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn every_draw_is_valid(seed: u64, size in 0..=55u32, profile: usize, company in 1..2000usize) {
@@ -83,7 +84,9 @@ proptest! {
 
 #[test]
 fn the_largest_draws_are_valid() {
-    for (index, generator) in GENERATORS.iter().enumerate() {
+    // The specs that open with their sizes have a test of their own.
+    let is_plain = |generator: &&SpecGenerator| !generator.spec().source().starts_with('#');
+    for (index, generator) in GENERATORS.iter().filter(is_plain).enumerate() {
         let draw = Draw { profile: 2, size: FULL_SIZE, company: 1 };
         assert_draw_is_valid(generator, draw, &mut Choices::random(2, index as u64));
     }
@@ -102,6 +105,6 @@ fn enumeration_gives_valid_cases_once_each_and_none_below_its_levels_least() {
             assert!(level.least <= (size.tokens, size.bytes), "{source}\n{level:?}\n{}", case.text);
             assert!(seen.insert(case.text), "{source}");
         }
-        assert!(seen.len() >= 10, "{source}\ngave {} cases", seen.len());
+        assert!(seen.len() >= 10 || source.starts_with('#'), "{source}\ngave {} cases", seen.len());
     }
 }

@@ -6,8 +6,14 @@ use crate::model::{Expr, Id, Memory, Op, range};
 impl Cases {
     pub fn find(model: &Model) -> Option<Cases> {
         let root = &model.blocks[ROOT];
-        let [Step::Line(forms), Step::Repeat(index)] = &root.steps[..] else { return None };
-        let (&[Field::Variable(id)], 1) = (&forms[0][..], forms.len()) else { return None };
+        let [Step::Line(forms), Step::EndOfLine, Step::Repeat(index)] = &root.steps[..] else {
+            return None;
+        };
+        let (&[Field::Variable(id)], 1) =
+            (&forms[0].fields[..], forms.len() + forms[0].changes.len())
+        else {
+            return None;
+        };
         let (count, block) = (&model.variables[id], &model.blocks[*index]);
         let is_constant =
             count.lows.iter().chain(&count.highs).all(|bound| bound.constant().is_some());
@@ -24,6 +30,7 @@ impl Cases {
             block.closing.iter().map(|condition| load(model, condition)).collect::<Option<_>>()?;
         let is_shared = |id: &Id| model.variables[*id].block == ROOT;
         let is_independent = root.uniques.is_empty()
+            && root.tallies.iter().all(|&id| model.variables[id].kind != Kind::Members)
             && expressions(model, *index)
                 .iter()
                 .all(|expr| !expr.variables().iter().any(is_shared));
@@ -49,7 +56,7 @@ impl Cases {
 fn load(model: &Model, condition: &Condition) -> Option<Load> {
     let [tally] = condition.expr.variables()[..] else { return None };
     let Kind::Tally { fold: Op::Add, term, .. } = &model.variables[tally].kind else { return None };
-    let [(crate::model::End::High, Expr::Const(limit))] = condition.expr.as_bounds(tally)?[..]
+    let [(crate::analysis::End::High, Expr::Const(limit))] = condition.expr.as_bounds(tally)?[..]
     else {
         return None;
     };
@@ -61,8 +68,9 @@ fn is_never_negative(model: &Model, term: &Expr) -> bool {
     // A bound names only what is read earlier, but lengths are declared after their strings.
     for _ in 0..2 {
         for (id, variable) in model.variables.iter().enumerate() {
-            let is_listed = variable.kind.options().map_or(false, |options| options[0] >= 0);
-            let is_bounded = is_listed || variable.lows.iter().any(|low| follows(low, &known));
+            let is_listed = variable.kind.options().is_some_and(|options| options[0] >= 0);
+            let is_bounded = is_listed
+                || variable.lows.iter().any(|low| !low.may_be_missing() && follows(low, &known));
             known.resize(known.len().max(id + 1), false);
             known[id] = is_bounded || variable.kind == Kind::Position;
         }
@@ -75,8 +83,11 @@ fn follows(expr: &Expr, known: &[bool]) -> bool {
     match expr {
         Expr::Const(value) => *value >= 0,
         Expr::Var(id) | Expr::Item(id, _) | Expr::Cell(id, ..) => known.get(*id) == Some(&true),
-        Expr::Binary(Op::Sub, ..) => false,
+        Expr::Binary(Op::Sub, ..) | Expr::Peek(..) => false,
         Expr::Abs(_)
+        | Expr::Prime(_)
+        | Expr::Count(..)
+        | Expr::Test(..)
         | Expr::Binary(Op::AtMost | Op::Equal | Op::Unequal | Op::And | Op::Or, ..) => true,
         Expr::Binary(_, a, b) => follows(a, known) && follows(b, known),
     }
@@ -94,6 +105,11 @@ fn expressions(model: &Model, case: usize) -> Vec<&Expr> {
         if let Kind::Tally { term, .. } = &variable.kind {
             all.push(term);
         }
+    }
+    all.extend(model.reviewed_conditions().map(|(_, condition)| &condition.expr));
+    for form in model.blocks.iter().flat_map(|block| block.forms()) {
+        all.extend(form.guards.iter().map(|guard| &guard.expr));
+        all.extend(form.changes.iter().flat_map(|change| change.action.values()));
     }
     for block in &model.blocks[case + 1..] {
         all.extend(block.span.iter().map(|span| &span.count));

@@ -1,416 +1,206 @@
-//! Turns formulas into expressions: finds what each name means and when its value is known.
+//! Turns formulas into expressions.
 
-use super::declare::{Builder, Site};
+use super::builder::{Builder, Site};
+use super::names::Scope;
+use super::term::{Sort, Term};
 use super::timing::Point;
-use crate::model::Place;
 use crate::model::{Expr, Id, Op};
-use crate::model::{FIRST_WORD, Kind, ROOT};
-use crate::syntax::formula::{Form, Formula, Relation};
+use crate::syntax::formula::{Domain, Form, Formula, Relation};
 use gainsay_core::scan::Invalid;
 
-/// Chains repeat their terms, so a short spec could otherwise ask for a huge expression.
-const MAX_WEIGHT: usize = 200_000;
-/// The digits that a quotient of decimals keeps beyond those of its dividend.
-const QUOTIENT_PLACES: u32 = 9;
-
-/// An expression that stands for its value divided by 10 to the power `places`.
-#[derive(Clone, Debug)]
-pub struct Scaled {
-    pub expr: Expr,
-    pub places: u32,
-}
-
-impl Scaled {
-    fn whole(expr: Expr) -> Scaled {
-        Scaled { expr, places: 0 }
-    }
-
-    fn with_places(self, places: u32) -> Expr {
-        Op::Mul.of(self.expr, Expr::Const(10i128.saturating_pow(places - self.places)))
-    }
-
-    fn combine(self, op: Op, other: Scaled) -> Scaled {
-        let places = self.places.max(other.places);
-        let (expr, places) = match (op, other.expr.constant()) {
-            (Op::Pow, Some(power @ -18..=-1)) if self.expr == Expr::Const(10) => {
-                (Expr::Const(1), -power as u32)
-            }
-            (Op::Pow, Some(power @ 0..=8)) => {
-                (op.of(self.expr, other.expr), self.places * power as u32)
-            }
-            (Op::Mul, _) => (op.of(self.expr, other.expr), self.places + other.places),
-            (Op::Div, _) if places > 0 => {
-                let places = self.places + QUOTIENT_PLACES;
-                (op.of(self.with_places(places + other.places), other.expr), places)
-            }
-            (Op::AtMost | Op::Equal | Op::Unequal | Op::And | Op::Or, _) => {
-                (op.of(self.with_places(places), other.with_places(places)), 0)
-            }
-            _ => (op.of(self.with_places(places), other.with_places(places)), places),
-        };
-        match expr {
-            // 2.5 * 10^5 is an integer.
-            Expr::Const(value) if op == Op::Mul && value % 10i128.saturating_pow(places) == 0 => {
-                Scaled::whole(Expr::Const(value / 10i128.saturating_pow(places)))
-            }
-            expr => Scaled { expr, places },
-        }
-    }
-
-    /// The condition `self relation other`. A strict order asks for `steps` units between them.
-    pub fn compare(self, relation: Relation, other: Scaled, steps: i128) -> Expr {
-        let places = self.places.max(other.places);
-        let (a, b) = (self.with_places(places), other.with_places(places));
-        match relation {
-            Relation::Less => Op::AtMost.of(a.plus(steps), b),
-            Relation::AtMost => Op::AtMost.of(a, b),
-            Relation::Greater => Op::AtMost.of(b.plus(steps), a),
-            Relation::AtLeast => Op::AtMost.of(b, a),
-            Relation::Equal => Op::Equal.of(a, b),
-            Relation::Unequal => Op::Unequal.of(a, b),
-        }
-    }
-}
+/// With more, a decimal's digits no longer fit 128 bits.
+const MAX_PLACES: u32 = 36;
 
 impl Builder {
-    /// The variable that `name` means at `site`. `a_i` means `a`, unless a line names it so.
-    pub fn find(&self, site: &Site, name: &str, at: Place) -> Result<Option<Id>, Invalid> {
-        let variables = &self.model.variables;
-        let namesakes: Vec<Id> =
-            self.named.iter().copied().filter(|&id| variables[id].name == name).collect();
-        let is_in_scope = |&id: &Id| {
-            let variable = &variables[id];
-            let is_earlier = !variable.is_optional && variable.moment <= site.moment;
-            (site.is_on_line && site.own.contains(&id))
-                || (is_earlier && self.model.encloses(variable.block, site.block))
-        };
-        // `i` beside `or 1 i x` still means the position.
-        let is_position = matches!(name, "i" | "j") && site.is_on_line;
-        match (namesakes.iter().copied().rfind(is_in_scope), &namesakes[..]) {
-            (Some(id), _) => Ok(Some(id)),
-            (None, _) if is_position => Ok(None),
-            (None, &[id]) => Ok(Some(id)),
-            (None, []) => {
-                name.rsplit_once('_').map_or(Ok(None), |(base, _)| self.find(site, base, at))
-            }
-            (None, &[first, second, ..]) => Err(at.error(format!(
-                "lines {} and {} both have a `{name}`: put this on the line that it is about",
-                variables[first].at.line, variables[second].at.line
-            ))),
-        }
-    }
-
-    pub fn require(&self, site: &Site, name: &str, at: Place) -> Result<Id, Invalid> {
-        self.find(site, name, at)?.ok_or_else(|| {
-            let mut names = self.named.iter().map(|&id| &self.model.variables[id].name);
-            at.error(match names.find(|other| other.eq_ignore_ascii_case(name)) {
-                Some(other) => format!("`{name}` is unknown here: do you mean `{other}`?"),
-                None => format!("`{name}` is on no line of the input"),
-            })
-        })
-    }
-
-    /// The last-read variable that the formulas name outside sums. `i` is its position.
-    pub fn focus<'f>(
-        &self,
-        site: &Site,
-        formulas: impl IntoIterator<Item = &'f Formula>,
-    ) -> Option<Id> {
-        let of = |formula: &Formula| match &formula.form {
-            Form::Number(..) | Form::Word(_) => None,
-            Form::Name(name, _) => self.find(site, name, formula.at).ok().flatten(),
-            Form::Binary(_, a, b) => self.focus(site, [&**a, &**b]),
-            Form::Chain(terms, _) | Form::Call("abs", terms) => self.focus(site, terms),
-            Form::Call("min" | "max" | "gcd" | "xor", terms) if terms.len() > 1 => {
-                self.focus(site, terms)
-            }
-            Form::Call(..) => None,
-        };
-        formulas.into_iter().filter_map(of).max_by_key(|&id| self.model.variables[id].moment)
-    }
-
-    pub fn resolve(
-        &mut self,
-        site: &Site,
-        focus: Option<Id>,
-        formula: &Formula,
-    ) -> Result<Scaled, Invalid> {
+    pub fn resolve(&mut self, scope: &Scope, formula: &Formula) -> Result<Term, Invalid> {
         let at = formula.at;
-        let resolved = match &formula.form {
-            Form::Number(digits, places) => Scaled { expr: Expr::Const(*digits), places: *places },
-            Form::Word(word) => Scaled::whole(Expr::Const(self.intern(word).into())),
-            Form::Name(name, indices) => self.name(site, focus, name, indices, at)?,
-            Form::Call(function, arguments) => self.call(site, focus, function, arguments, at)?,
+        let term = match &formula.form {
+            &Form::Number(digits, places) => Term { places, ..Term::whole(Expr::Const(digits)) },
+            Form::Long(..) => Term::whole(Expr::Const(i128::MAX)),
+            Form::Word(word) => {
+                let code = self.intern(word);
+                Term { sort: Sort::of_symbol(code), ..Term::whole(Expr::Const(code.into())) }
+            }
+            Form::Name(name, _) => self.name(scope, name, formula)?,
+            Form::Call(function, arguments) => self.call(scope, function, arguments, at)?,
             Form::Binary(op, a, b) => {
-                let (a, b) = (self.resolve(site, focus, a)?, self.resolve(site, focus, b)?);
-                let is_small_power = matches!(b.expr, Expr::Const(0..=8));
-                if *op == Op::Pow && (b.places > 0 || (a.places > 0 && !is_small_power)) {
-                    return Err(at.error("a power must be whole, and at most 8 on a decimal"));
-                }
-                a.combine(*op, b)
+                let (a, b) = (self.operand(scope, a)?, self.operand(scope, b)?);
+                a.combine(*op, b).map_err(|rule| at.error(rule))?
             }
             Form::Chain(terms, relations) => {
-                let mut all = Expr::Const(1);
-                let mut left = self.resolve(site, focus, &terms[0])?;
-                for (index, (term, &relation)) in terms[1..].iter().zip(relations).enumerate() {
-                    let right = self.resolve(site, focus, term)?;
-                    let link = left.compare(relation, right.clone(), 1);
-                    all = if index == 0 { link } else { Op::And.of(all, link) };
-                    left = right;
+                let mut links = Vec::new();
+                for (pair, &relation) in terms.windows(2).zip(relations) {
+                    links.push(self.compare(scope, &pair[0], relation, &pair[1])?);
                 }
-                Scaled::whole(all)
+                Term::whole(joined(Op::And, links))
             }
+            Form::Not(inner) => Term::whole(self.integer(scope, inner)?.negated()),
+            Form::Tuple { .. } => {
+                return Err(at.error("a tuple can only be compared, or stand before `in`"));
+            }
+            Form::In(subject, domain) => Term::whole(self.within(scope, subject, domain)?),
         };
-        self.weigh(&resolved.expr, at)?;
-        if resolved.places > 36 {
-            return Err(at.error("this has more than 36 decimals"));
+        self.weigh(&term.expr, at)?;
+        if term.places > MAX_PLACES {
+            return Err(at.error(format!("this has more than {MAX_PLACES} decimals")));
         }
-        Ok(resolved)
+        Ok(term)
     }
 
-    pub fn weigh(&mut self, expr: &Expr, at: Place) -> Result<(), Invalid> {
-        self.weight += expr.parts().len();
-        if self.weight > MAX_WEIGHT {
-            return Err(at.error("the spec's formulas are too long to work with"));
+    /// A term to calculate with. A string of digits could mean its number or each of its digits.
+    pub fn operand(&mut self, scope: &Scope, formula: &Formula) -> Result<Term, Invalid> {
+        if let Some(id) = self.whole_string(scope, formula).filter(|&id| self.is_digits(id)) {
+            let name = &self.model.variables[id].name;
+            return Err(formula.at.error(format!(
+                "`{name}` is too long a number to calculate with: compare it, or name a digit, as in `{name}[i]`"
+            )));
         }
-        Ok(())
+        self.resolve(scope, formula)
     }
 
-    pub fn intern(&mut self, word: &str) -> i64 {
-        if let [letter] = word.as_bytes() {
-            return i64::from(*letter);
-        }
-        let words = &mut self.model.words;
-        let index = words.iter().position(|known| known == word).unwrap_or_else(|| {
-            words.push(word.to_string());
-            words.len() - 1
-        });
-        FIRST_WORD + index as i64
+    pub fn integer(&mut self, scope: &Scope, formula: &Formula) -> Result<Expr, Invalid> {
+        self.operand(scope, formula)?.integer().map_err(|rule| formula.at.error(rule))
     }
 
     /// The integer that says how many items there are, which must be known before `user` is read.
     pub fn count(&mut self, site: &Site, formula: &Formula, user: Id) -> Result<Expr, Invalid> {
-        let Scaled { expr, places } = self.resolve(site, None, formula)?;
-        if places > 0 || !self.model.is_known_before(&expr, self.model.variables[user].moment) {
-            return Err(formula
-                .at
-                .error("a count must be an integer made of what is read before it"));
-        }
-        self.check_visible(&expr, Point::EachValue(user), formula.at)?;
+        let scope = self.scope(site, &[]);
+        let term = self.operand(&scope, formula)?;
+        let variables = &self.model.variables;
+        let is_earlier = |expr: &Expr| {
+            expr.variables().iter().all(|&id| variables[id].moment < variables[user].moment)
+        };
+        let expr = term.integer().ok().filter(is_earlier).ok_or_else(|| {
+            formula.at.error("a count must be an integer made of what is read before it")
+        })?;
+        self.check_visible(&expr, self.view(Point::EachValue(user)), formula.at)?;
         Ok(expr)
     }
 
-    /// What `i` or `j` means beside `focus`: for a grid its row and its column.
-    fn position(&self, site: &Site, focus: Option<Id>, name: &str) -> Option<Id> {
-        let of_block = |block: usize| {
-            let block = &self.model.blocks[block];
-            block.span.as_ref().filter(|_| !block.is_cases)
-        };
-        let span = match (focus, name) {
-            (Some(id), "i") if self.grids.iter().any(|grid| grid.0 == id) => {
-                of_block(self.model.variables[id].block)
-            }
-            (Some(id), "i" | "j") => self.model.span_of(id).or_else(|| of_block(site.block)),
-            (None, "i") => of_block(site.block),
-            _ => None,
-        };
-        span.map(|span| span.position)
-    }
-
-    fn name(
+    pub fn compare(
         &mut self,
-        site: &Site,
-        focus: Option<Id>,
-        name: &str,
-        indices: &[Formula],
-        at: Place,
-    ) -> Result<Scaled, Invalid> {
-        if let (None, Some(position)) =
-            (self.find(site, name, at)?, self.position(site, focus, name))
-        {
-            return Ok(Scaled::whole(Expr::Var(position)));
-        }
-        let id = self.require(site, name, at)?;
-        let variable = &self.model.variables[id];
-        let (places, is_list) = (variable.kind.places(), variable.list.is_some());
-        let subscript = name[variable.name.len()..].trim_start_matches('_');
-        let implied = match subscript.parse() {
-            Ok(number) => vec![Formula::number(at, number)],
-            Err(_) => subscript.chars().map(|c| Formula::name(at, &c.to_string())).collect(),
-        };
-        let indices = if indices.is_empty() { &implied } else { indices };
-        let mut is_generic = |index: &Formula| matches!(index.as_name(), Some(name @ ("i" | "j")) if matches!(self.find(site, name, at), Ok(None)));
-        let is_current = !is_list || focus == Some(id);
-        let is_own =
-            indices.is_empty() || (focus == Some(id) && indices.iter().all(&mut is_generic));
-        let expr = match indices {
-            _ if is_current && is_own => Expr::Var(id),
-            // A list beside a later one is compared place by place.
-            [] => {
-                let is_grid = self.grids.iter().any(|grid| grid.0 == id);
-                let place = ["i", "j"].map(|name| Formula::name(at, name));
-                if self.position(site, focus, "j").is_none() {
-                    let rule = format!(
-                        "`{name}` has many values: say which, as in `max({name})` or `{name}[1]`"
-                    );
-                    return Err(at.error(rule));
-                }
-                self.element(site, focus, id, &place[usize::from(!is_grid)..], at)?
-            }
-            _ => self.element(site, focus, id, indices, at)?,
-        };
-        Ok(Scaled { expr, places })
-    }
-
-    fn element(
-        &mut self,
-        site: &Site,
-        focus: Option<Id>,
-        id: Id,
-        indices: &[Formula],
-        at: Place,
+        scope: &Scope,
+        a: &Formula,
+        relation: Relation,
+        b: &Formula,
     ) -> Result<Expr, Invalid> {
-        let variable = &self.model.variables[id];
-        let (name, block) = (variable.name.clone(), &self.model.blocks[variable.block]);
-        let rows = block.span.as_ref().filter(|_| !block.is_cases);
-        let spans = match (rows, &variable.list, indices.len()) {
-            (_, Some(span), 1) | (Some(span), None, 1) => vec![span.clone()],
-            (Some(rows), Some(list), 2) if list.length.is_none() => {
-                vec![rows.clone(), list.clone()]
-            }
-            (_, _, count) => {
-                return Err(at.error(format!("`{name}` doesn't take {count} index(es)")));
-            }
-        };
-        let mut offsets = Vec::new();
-        let mut is_current = true;
-        for (index, span) in indices.iter().zip(&spans) {
-            let index = self.resolve(site, focus, index)?;
-            let (base, offset) = index.expr.split_offset();
-            let is_relative = *base == Expr::Var(span.position);
-            if index.places > 0 {
-                return Err(at.error("an index must be an integer"));
-            } else if is_relative && is_current && offset > 0 {
-                return Err(at.error(format!(
-                    "this isn't read yet: look back instead, as in `{name}[i-1]`"
-                )));
-            }
-            is_current &= is_relative && offset == 0;
-            offsets.push(Box::new(index.expr.plus(-i128::from(span.first))));
+        if let (Form::Tuple { .. }, Form::Tuple { .. }) = (&a.form, &b.form) {
+            return self.compare_tuples(scope, a, relation, b);
+        } else if let Some(test) = self.compare_strings(scope, a, relation, b)? {
+            return Ok(test);
         }
-        let mut offsets = offsets.into_iter();
-        self.model.variables[id].is_kept |= !is_current;
-        Ok(match (offsets.next(), offsets.next()) {
-            (Some(row), Some(place)) if !is_current => Expr::Cell(id, row, place),
-            (Some(index), None) if !is_current => Expr::Item(id, index),
-            _ => Expr::Var(id),
-        })
+        let (left, right) = (self.resolve(scope, a)?, self.resolve(scope, b)?);
+        left.compare(relation, right, 1).map_err(|rule| a.at.error(rule))
     }
 
-    fn call(
+    /// The first parts that differ decide, and the last ones in any case.
+    fn compare_tuples(
         &mut self,
-        site: &Site,
-        focus: Option<Id>,
-        function: &str,
-        arguments: &[Formula],
-        at: Place,
-    ) -> Result<Scaled, Invalid> {
-        let fold = match function {
-            "min" => Op::Min,
-            "max" => Op::Max,
-            "gcd" => Op::Gcd,
-            "xor" => Op::Xor,
-            _ => Op::Add,
-        };
-        match (function, arguments) {
-            ("abs" | "len", [inner]) => {
-                let id =
-                    inner.as_name().map(|name| self.require(site, name, inner.at)).transpose()?;
-                let is_string = id
-                    .map_or(false, |id| matches!(self.model.variables[id].kind, Kind::Letters(_)));
-                if function == "abs" && !is_string {
-                    let Scaled { expr, places } = self.resolve(site, focus, inner)?;
-                    return Ok(Scaled { expr: Expr::Abs(Box::new(expr)), places });
+        scope: &Scope,
+        a: &Formula,
+        relation: Relation,
+        b: &Formula,
+    ) -> Result<Expr, Invalid> {
+        let (left, right) = (self.tuple(scope, a)?, self.tuple(scope, b)?);
+        if left.len() != right.len() {
+            return Err(b.at.error("the two tuples differ in length"));
+        }
+        let mut rest: Option<Expr> = None;
+        for (left, right) in left.into_iter().zip(right).rev() {
+            let link = |relation| {
+                left.clone().compare(relation, right.clone(), 1).map_err(|rule| a.at.error(rule))
+            };
+            rest = Some(match (rest, relation.rises()) {
+                (None, _) => link(relation)?,
+                (Some(rest), None) if relation == Relation::Equal => {
+                    Op::And.of(link(relation)?, rest)
                 }
-                // The length of a repeat without a count is unknown until it ends.
-                let span = id
-                    .and_then(|id| self.model.span_of(id))
-                    .filter(|span| is_string || span.length.is_none());
-                span.map(|span| Scaled::whole(span.count.clone()))
-                    .ok_or_else(|| at.error("`len` takes a string or a list"))
-            }
-            ("count", [list, value]) => {
-                self.tally(site, function, fold, &list.clone().join(Op::Equal, value.clone()))
-            }
-            ("count", [condition]) => self.tally(
-                site,
-                function,
-                fold,
-                &condition.clone().join(Op::Unequal, Formula::number(at, 0)),
-            ),
-            (_, [term]) => self.tally(site, function, fold, term),
-            (_, [first, rest @ ..]) if fold != Op::Add => {
-                let first = self.resolve(site, focus, first)?;
-                rest.iter().try_fold(first, |so_far, next| {
-                    Ok(so_far.combine(fold, self.resolve(site, focus, next)?))
-                })
-            }
-            _ => Err(at.error(format!("`{function}` doesn't take {} arguments", arguments.len()))),
+                (Some(rest), None) => Op::Or.of(link(relation)?, rest),
+                (Some(rest), Some(rises)) => {
+                    let weak = link(if rises { Relation::AtMost } else { Relation::AtLeast })?;
+                    Op::And.of(weak, Op::Or.of(link(Relation::Unequal)?, rest))
+                }
+            });
         }
+        Ok(rest.unwrap_or(Expr::Const(1)))
     }
 
-    /// Folds `formula` over all its values in this pass of the block where it is written.
-    fn tally(
-        &mut self,
-        site: &Site,
-        function: &str,
-        fold: Op,
-        formula: &Formula,
-    ) -> Result<Scaled, Invalid> {
-        let Scaled { expr: term, places } =
-            self.resolve(site, self.focus(site, [formula]), formula)?;
-        let nothing =
-            || formula.at.error(format!("`{function}` needs a list, or a value that is repeated"));
-        let Some(Point::EachValue(source)) = self.point(&term) else { return Err(nothing()) };
-        self.check_visible(&term, Point::EachValue(source), formula.at)?;
-        let model = &self.model;
-        let variable = &model.variables[source];
-        let mut scope = if function == "total" { ROOT } else { site.block };
-        while !model.encloses(scope, variable.block) {
-            scope = model.blocks[scope].parent;
+    /// The parts of a tuple, or else the one value. An unordered pair has its lesser value first.
+    pub fn tuple(&mut self, scope: &Scope, formula: &Formula) -> Result<Vec<Term>, Invalid> {
+        let Form::Tuple { parts, is_unordered } = &formula.form else {
+            return Ok(vec![self.single(scope, formula)?]);
+        };
+        let terms =
+            parts.iter().map(|part| self.single(scope, part)).collect::<Result<Vec<_>, _>>()?;
+        if !is_unordered {
+            return Ok(terms);
         }
-        if variable.list.is_none() && scope == variable.block {
-            scope = (scope != ROOT).then_some(model.blocks[scope].parent).ok_or_else(nothing)?;
-        }
-        let id = self.declare_tally(function, Kind::Tally { fold, term, source }, source, scope)?;
-        Ok(Scaled { expr: Expr::Var(id), places })
+        let end = |op| {
+            terms[0].clone().combine(op, terms[1].clone()).map_err(|rule| formula.at.error(rule))
+        };
+        Ok(vec![end(Op::Min)?, end(Op::Max)?])
     }
 
-    pub fn declare_tally(
-        &mut self,
-        function: &str,
-        kind: Kind,
-        source: Id,
-        scope: usize,
-    ) -> Result<Id, Invalid> {
-        let (model, variable) = (&self.model, &self.model.variables[source]);
-        if let Some(&id) =
-            model.blocks[scope].tallies.iter().find(|&&id| model.variables[id].kind == kind)
-        {
-            return Ok(id);
+    fn single(&mut self, scope: &Scope, formula: &Formula) -> Result<Term, Invalid> {
+        if self.whole_string(scope, formula).is_some() {
+            return Err(formula.at.error(
+                "a whole string can't be a member or a part of a tuple: name a letter, as in `s[i]`",
+            ));
         }
-        let moment = self.moment(self.end_within(source, scope));
-        let is_optional = variable.is_optional && scope == variable.block;
-        let id = self.declare(
-            format!("{function}({})", variable.name),
-            variable.at,
-            kind,
-            scope,
-            moment,
-        )?;
-        self.model.variables[id].is_optional = is_optional;
-        self.model.variables[source].tallies.push(id);
-        self.model.blocks[scope].tallies.push(id);
-        Ok(id)
+        self.resolve(scope, formula)
     }
+
+    /// The condition `subject in domain`.
+    fn within(
+        &mut self,
+        scope: &Scope,
+        subject: &Formula,
+        domain: &Domain,
+    ) -> Result<Expr, Invalid> {
+        let at = subject.at;
+        let options: Vec<Formula> = match domain {
+            Domain::Members(source) => {
+                return Ok(Op::AtMost.of(Expr::Const(1), self.occurrences(scope, source, subject)?));
+            }
+            Domain::Range(low, high) => {
+                // The range of a string is that of its length.
+                let is_text =
+                    self.whole_string(scope, subject).is_some_and(|id| !self.long.contains(&id));
+                let subject = if is_text { subject.clone().length() } else { subject.clone() };
+                let above = self.compare(scope, low, Relation::AtMost, &subject)?;
+                return Ok(
+                    Op::And.of(above, self.compare(scope, &subject, Relation::AtMost, high)?)
+                );
+            }
+            Domain::Primes => return Ok(Expr::Prime(self.integer(scope, subject)?.into())),
+            &Domain::Parity(parity) => {
+                let rest = Op::Rem.of(self.integer(scope, subject)?, Expr::Const(2));
+                return Ok(Op::Equal.of(rest, Expr::Const(parity)));
+            }
+            Domain::Alphabet(letters) => letters
+                .iter()
+                .map(|&letter| Formula { at, form: Form::Word(char::from(letter).into()) })
+                .collect(),
+            Domain::Set(items) => {
+                let is_numeric = self.resolve(scope, subject)?.sort == Sort::Number;
+                let option = |item: &String| match item.parse() {
+                    Ok(number) if is_numeric => Formula::number(at, number),
+                    Err(_) if is_numeric => Formula::name(at, item),
+                    _ => Formula { at, form: Form::Word(item.clone()) },
+                };
+                items.iter().map(option).collect()
+            }
+        };
+        let is_option = |option| self.compare(scope, subject, Relation::Equal, option);
+        Ok(joined(Op::Or, options.iter().map(is_option).collect::<Result<_, _>>()?))
+    }
+}
+
+/// All the conditions under `and` or `or`, as a balanced tree, since a set may have many members.
+pub fn joined(op: Op, mut conditions: Vec<Expr>) -> Expr {
+    if conditions.len() <= 1 {
+        return conditions.pop().unwrap_or(Expr::Const((op == Op::And).into()));
+    }
+    let later = conditions.split_off(conditions.len().div_ceil(2));
+    op.of(joined(op, conditions), joined(op, later))
 }

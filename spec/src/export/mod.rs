@@ -5,17 +5,22 @@ mod literal;
 use self::literal::Literal;
 use crate::spec::Spec;
 
-/// The files of `model` besides its `mod.rs`.
-macro_rules! model_files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../model/", $name, ".rs")))),*] };
+/// The text of a folder's `mod.rs`, with its modules written out in place.
+macro_rules! folder {
+    ($folder:literal: $($name:literal),* $(; $inner:literal = $text:expr)?) => {
+        [$(($name, include_str!(concat!("../", $folder, "/", $name, ".rs")))),* $(, ($inner, $text))?]
+            .into_iter()
+            .fold(include_str!(concat!("../", $folder, "/mod.rs")).to_string(), |text, (name, body)| {
+                text.replacen(&format!("mod {name};"), &format!("mod {name} {{\n{body}}}"), 1)
+            })
+    };
 }
 
 /// One Rust file that holds an input to `spec`, and to the group that its argument names.
 pub fn validator_source(spec: Option<&Spec>, groups: &[(&str, &Spec)]) -> String {
-    let mut model = include_str!("../model/mod.rs").to_string();
-    for (name, text) in model_files!("expr", "graph", "notes", "read", "value") {
-        model = model.replacen(&format!("mod {name};"), &format!("mod {name} {{\n{text}}}"), 1);
-    }
+    let read = folder!("model/read": "notes", "reader", "rules", "steps", "value");
+    let model = folder!("model": "bag", "expr", "geometry", "graph", "memory", "op", "primes",
+        "state", "test", "types", "ways"; "read" = &read);
     let scan = gainsay_core::SOURCES.get_file("scan.rs").and_then(|file| file.contents_utf8());
     let scan = scan.expect("the scanner is among the core's sources");
     let whole = spec.map(|spec| ("None".to_string(), spec));

@@ -6,18 +6,14 @@
 mod blueprint;
 mod graphs;
 mod levels;
-mod list;
 mod numbers;
 mod random;
 mod related;
 mod scale;
 mod source;
 mod style;
-mod symbols;
 mod tape;
-mod value;
 mod walk;
-mod wiring;
 
 use std::sync::{Arc, OnceLock};
 
@@ -29,8 +25,7 @@ use self::blueprint::Catalogue;
 use self::levels::Levels;
 use self::random::{Manner, PROFILES, Random};
 use self::tape::{Encoder, Taped};
-use self::value::GUARD_WORK;
-use self::walk::{DeadEnd, MAX_CASE_BYTES, walk};
+use self::walk::{DeadEnd, GUARD_WORK, MAX_CASE_BYTES, walk};
 use crate::plan::Plan;
 use gainsay_core::choices::{Choices, Tape};
 use gainsay_core::generator::{

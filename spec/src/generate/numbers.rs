@@ -2,25 +2,8 @@
 
 use gainsay_core::choices::Choices;
 
-/// Miller and Rabin's test is exact for 64 bits with these bases.
-const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-
 pub fn is_prime(number: i64) -> bool {
-    let Ok(number @ 2..) = u64::try_from(number) else { return false };
-    if let Some(&base) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
-        return number == base;
-    }
-    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
-    let twos = (number - 1).trailing_zeros();
-    let odd = (number - 1) >> twos;
-    BASES.iter().all(|&base| {
-        let power = (0..=odd.ilog2()).rev().fold(1, |power, bit| {
-            let square = times(power, power);
-            if odd >> bit & 1 == 1 { times(square, base) } else { square }
-        });
-        let mut squares = std::iter::successors(Some(power), |&x| Some(times(x, x)));
-        power == 1 || squares.by_ref().take(twos as usize).any(|x| x == number - 1)
-    })
+    u64::try_from(number).is_ok_and(crate::model::primes::is_prime)
 }
 
 /// The primes up to `limit`, the greatest first.

@@ -5,7 +5,7 @@
 use gainsay_core::choices::{Choices, Mark, Tape};
 
 use super::source::{Ask, Remedy, Source};
-use crate::model::notes::Transcript;
+use crate::model::read::notes::Transcript;
 use crate::model::{Id, Model};
 use crate::plan::{Plan, Role};
 

@@ -1,6 +1,26 @@
 //! Checks that edges make the graph that a spec asks for.
 
-use super::{GraphRules, Shape};
+use super::ways::Adjacency;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Path,
+    Star,
+    Caterpillar,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphRules {
+    pub directed: bool,
+    pub simple: bool,
+    /// Whatever the edges' directions.
+    pub connected: bool,
+    /// No cycle, whatever the edges' directions.
+    pub forest: bool,
+    /// No cycle along the edges' directions.
+    pub dag: bool,
+    pub shape: Option<Shape>,
+}
 
 /// Disjoint sets of nodes.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +71,11 @@ pub fn check(rules: GraphRules, nodes: u64, edges: &[[u64; 2]]) -> Result<(), Fl
     } else if !(rules.connected || rules.forest || rules.dag) {
         return Ok(());
     }
-    let (nodes, edges) = renumbered(nodes, edges);
+    // Nodes without edges are left out if they are most, so that a huge count allocates nothing.
+    let (nodes, edges) = match nodes <= 2 * edges.len() as u64 + 1 {
+        true => (nodes as usize, edges.iter().map(|edge| edge.map(|node| node as usize)).collect()),
+        false => renumbered(edges.iter().copied()),
+    };
     let mut components = Components::default();
     components.reset(nodes);
     for (index, &[u, v]) in edges.iter().enumerate() {
@@ -80,30 +104,42 @@ fn check_simple(directed: bool, edges: &[[u64; 2]]) -> Result<(), Flaw> {
     repeat.into_iter().chain(own).min().map_or(Ok(()), Err)
 }
 
-/// Leaves out the nodes without edges if they are most, so that a huge count allocates nothing.
-fn renumbered(nodes: u64, edges: &[[u64; 2]]) -> (usize, Vec<[usize; 2]>) {
-    if nodes <= 2 * edges.len() as u64 + 1 {
-        return (nodes as usize, edges.iter().map(|edge| edge.map(|node| node as usize)).collect());
-    }
-    let mut used: Vec<u64> = edges.iter().flatten().copied().collect();
+/// How many nodes have an edge, and the edges with those nodes numbered from 0.
+pub fn renumbered<T: Ord + Copy>(
+    edges: impl Iterator<Item = [T; 2]> + Clone,
+) -> (usize, Vec<[usize; 2]>) {
+    let mut used: Vec<T> = edges.clone().flatten().collect();
     used.sort_unstable();
+    used.dedup();
     let rank = |node| used.partition_point(|&other| other < node);
-    (used.len(), edges.iter().map(|edge| edge.map(rank)).collect())
+    (used.len(), edges.map(|edge| edge.map(rank)).collect())
+}
+
+/// A side for each node, which the earliest edges cross, and whether all edges do.
+pub fn sides(nodes: usize, edges: &[[usize; 2]]) -> (Vec<bool>, bool) {
+    // Node 2k stands for k on one side, and 2k + 1 for k on the other.
+    let mut components = Components::default();
+    components.reset(2 * nodes);
+    let mut is_bipartite = true;
+    for &[u, v] in edges {
+        if components.leader(2 * u) == components.leader(2 * v) {
+            is_bipartite = false;
+        } else {
+            components.join(2 * u, 2 * v + 1);
+            components.join(2 * u + 1, 2 * v);
+        }
+    }
+    ((0..nodes).map(|node| components.leader(2 * node) % 2 == 1).collect(), is_bipartite)
 }
 
 /// Peels off nodes that no edge enters. Only a cycle leaves some behind.
 fn has_directed_cycle(nodes: usize, edges: &[[usize; 2]]) -> bool {
+    let adjacency = Adjacency::new(nodes, edges, &[0]);
     let mut entering = vec![0usize; nodes];
-    let mut latest_from = vec![None; nodes];
-    let mut earlier = Vec::with_capacity(edges.len());
-    for (index, &[u, v]) in edges.iter().enumerate() {
-        entering[v] += 1;
-        earlier.push(latest_from[u].replace(index));
-    }
+    edges.iter().for_each(|&[_, v]| entering[v] += 1);
     let mut free: Vec<usize> = (0..nodes).filter(|&node| entering[node] == 0).collect();
     while let Some(node) = free.pop() {
-        for index in std::iter::successors(latest_from[node], |&index| earlier[index]) {
-            let target = edges[index][1];
+        for &(target, _) in adjacency.leaving(node) {
             entering[target] -= 1;
             if entering[target] == 0 {
                 free.push(target);

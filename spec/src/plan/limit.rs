@@ -1,9 +1,10 @@
 //! Limits on sums and counts, in the form in which a generator can steer towards them.
 
+use crate::analysis::End;
 use crate::model::{Condition, Kind, Model, Span};
-use crate::model::{End, Expr, Id, Memory, Op};
+use crate::model::{Expr, Id, Memory, Op};
 
-use super::interval::Interval;
+use crate::analysis::interval::Interval;
 
 /// A list or a repeat whose remaining items will add to the sum.
 #[derive(Clone, Debug)]
@@ -73,9 +74,7 @@ impl Limit {
 }
 
 pub fn limits(model: &Model, ranges: &[Interval], loads: &[Id]) -> Vec<Limit> {
-    let of_lists = model.variables.iter().flat_map(|variable| &variable.closing);
-    let closing: Vec<&Condition> =
-        of_lists.chain(model.blocks.iter().flat_map(|block| &block.closing)).collect();
+    let closing: Vec<&Condition> = model.closing_conditions().collect();
     let limit = |tally| limit(model, ranges, &closing, tally, loads.contains(&tally));
     (0..model.variables.len()).filter_map(limit).collect()
 }
@@ -92,20 +91,21 @@ fn limit(
     };
     let range = |expr: &Expr| Interval::of(expr, &|id| ranges[id]);
     let variable = &model.variables[source];
+    // A sum that waits for the end of its list is too late to steer by.
+    variable.tallies.contains(&tally).then_some(())?;
     let mut spans: Vec<&Span> = variable.list.iter().collect();
     let mut block = variable.block;
     while block != model.variables[tally].block {
         spans.extend(&model.blocks[block].span);
         block = model.blocks[block].parent;
     }
-    let start = |span: &Span| model.variables[span.position].moment;
     let mut tiers = Vec::new();
     for (depth, span) in spans.iter().enumerate() {
         let is_skippable = variable.is_optional && (depth > 0 || variable.list.is_none());
         let mut terms = [Expr::Const((!is_skippable).into()), Expr::Const(1)];
         for inner in &spans[..depth] {
             let Interval { lo, hi } = range(&inner.count);
-            let [fewest, most] = match model.is_known_before(&inner.count, start(span)) {
+            let [fewest, most] = match model.is_known_before(&inner.count, model.start(span)) {
                 true => [inner.count.clone(), inner.count.clone()],
                 false => [Expr::Const(lo.max(0)), Expr::Const(hi)],
             };
@@ -114,14 +114,13 @@ fn limit(
         }
         tiers.push(Tier { span: (*span).clone(), terms });
     }
-    let first_term = start(spans.last()?);
+    let first_term = model.start(spans.last()?);
     let (mut low, mut high, mut line) = (None::<Expr>, None::<Expr>, None);
     for condition in closing {
         let bounds = condition.expr.as_bounds(tally).unwrap_or_default().into_iter();
-        for (end, bound) in bounds.filter(|(_, bound)| model.is_known_before(bound, first_term)) {
-            let (known, tightest) =
-                if end == End::Low { (&mut low, Op::Max) } else { (&mut high, Op::Min) };
-            *known = known.take().into_iter().chain([bound]).reduce(|a, b| tightest.of(a, b));
+        for (end, bound) in bounds.filter(|(_, bound)| model.is_steady(bound, first_term)) {
+            let known = if end == End::Low { &mut low } else { &mut high };
+            *known = known.take().into_iter().chain([bound]).reduce(|a, b| end.tighter().of(a, b));
             line = Some(condition.line);
         }
     }
@@ -133,8 +132,8 @@ fn limit(
     };
     // A term that looks at a missing neighbour adds nothing.
     let mut each = range(term);
-    if term.parts().iter().any(|part| matches!(part, Expr::Item(..) | Expr::Cell(..))) {
-        each = Interval { lo: each.lo.min(0), hi: each.hi.max(0) };
+    if term.may_be_missing() {
+        each = each.hull(Interval::point(0));
     }
     Some(Limit {
         tally,

@@ -1,25 +1,35 @@
 //! Parses the constraints that follow a line's colon.
 
-use super::formula::{Cursor, Form, Formula, Relation};
+use super::cursor::Cursor;
+use super::formula::{Domain, Form, Formula, Relation};
 use super::lex::{Lexeme, Token};
-use crate::model::{Op, Place};
+use super::property::{ADJECTIVES, Property, appearances, property};
+use crate::model::{Extreme, Op, Place};
 use gainsay_core::scan::Invalid;
 
-#[rustfmt::skip]
-pub const ADJECTIVES: &[&str] = &[
-    "distinct", "sorted", "increasing", "decreasing", "nondecreasing", "nonincreasing",
-    "permutation", "parents", "graph", "tree", "forest", "dag", "simple", "connected", "acyclic",
-    "directed", "undirected", "weighted", "path", "star", "caterpillar", "strictly", "balanced",
-];
 pub const VERBS: &[&str] = &["in", "∈", "is", "are", "has", "have"];
+const EXTREMES: [(&str, Extreme); 4] = [
+    ("first", Extreme::First),
+    ("last", Extreme::Last),
+    ("min", Extreme::Least),
+    ("max", Extreme::Greatest),
+];
 
+/// What a line does to the counter or collection that it names.
 #[derive(Clone, Debug)]
-pub enum Property {
-    Range(Formula, Formula),
-    Alphabet(Vec<u8>),
-    Set(Vec<String>),
-    Decimals { least: u32, places: u32 },
-    Adjectives(Vec<&'static str>),
+pub enum Effect {
+    /// `+=` or `-=`.
+    Shift(Op, Formula),
+    Add(Formula),
+    Remove(Formula),
+    Pop(Extreme),
+}
+
+/// `1 reaches n`, or `'S' reaches all avoiding '#'`. An end that is `None` is `all`.
+#[derive(Clone, Debug)]
+pub struct Way {
+    pub ends: [Option<Formula>; 2],
+    pub walls: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +39,8 @@ pub enum Claim {
     Free(Formula),
     /// Without subjects, it is said of the names on the line.
     Property(Vec<Formula>, Property),
+    Way(Way),
+    Change(String, Effect),
 }
 
 #[derive(Clone, Debug)]
@@ -79,14 +91,14 @@ fn continues(first: &Claim, second: &Claim, is_own: &dyn Fn(&str) -> bool) -> bo
     let Claim::Chain(left, before) = first else { return false };
     let is_value =
         |term: &Formula| matches!(term.form, Form::Name(..) | Form::Call("abs" | "len", _));
-    let is_open = left.last().map_or(false, |group| group.iter().all(is_value));
+    let is_open = left.last().is_some_and(|group| group.iter().all(is_value));
     match second {
         Claim::Chain(right, after) if is_open && is_value(&right[0][0]) => {
             match (&before[..], after.first()) {
                 ([], _) | (_, None) => true,
                 ([before], Some(after)) => {
                     let (last, next) = (left[1][0].as_name(), right[0][0].as_name());
-                    let is_limit = !left[0][0].as_name().map_or(false, is_own);
+                    let is_limit = !left[0][0].as_name().is_some_and(is_own);
                     let is_alike = before.rises().is_some() && before.rises() == after.rises();
                     is_limit && is_alike && (last.is_none() || last != next)
                 }
@@ -112,45 +124,42 @@ fn extend(first: &mut Claim, second: Claim) {
             shared.extend(subjects);
             *first = Claim::Property(shared, property);
         }
-        Claim::Free(_) => {}
+        _ => {}
     }
 }
 
 fn claim(cursor: &mut Cursor) -> Result<Claim, Invalid> {
-    let is_name = |token: &&Token| matches!(token.lexeme, Lexeme::Name(_)) && !token.is_any(VERBS);
-    let mut subjects = Vec::new();
-    let start = cursor.next;
-    if let Some(property) = property(cursor)? {
-        // distinct(x, y) and distinct x y
-        let is_enclosed = matches!(property, Property::Adjectives(_)) && cursor.take(&["("]);
-        while cursor.peek().filter(is_name).is_some() && !cursor.sees(&["and"]) {
-            subjects.push(cursor.sum()?);
-            if is_enclosed {
-                cursor.take(&[","]);
-            }
-        }
-        if is_enclosed {
-            cursor.require(")")?;
-        }
-        return Ok(Claim::Property(subjects, property));
+    if cursor.sees(&["if"]) || own_tokens(cursor.rest()).any(|token| token.is_any(&["or", "||"])) {
+        return Ok(Claim::Free(cursor.condition()?));
+    } else if let Some(claim) = worded_claim(cursor)? {
+        return Ok(claim);
+    } else if let Some(property) = property(cursor)? {
+        return Ok(Claim::Property(subjects_after(cursor)?, property));
     }
     let first = cursor.comparison()?;
     if cursor.take(&[".."]) {
-        return Ok(Claim::Property(subjects, Property::Range(first, cursor.sum()?)));
+        return Ok(Claim::Property(Vec::new(), Property::In(Domain::Range(first, cursor.sum()?))));
+    } else if cursor.take(&["reaches"]) {
+        return way(cursor, Some(first));
+    } else if let Some(name) = first.as_name().filter(|_| cursor.sees(&["+=", "-="])) {
+        let op = if cursor.sees(&["+="]) { Op::Add } else { Op::Sub };
+        cursor.next += 1;
+        return Ok(Claim::Change(name.to_string(), Effect::Shift(op, cursor.sum()?)));
     }
-    let is_logic = matches!(first.form, Form::Binary(Op::And | Op::Or | Op::Equal, ..));
-    let mut ahead = cursor.rest().iter().take_while(|token| !token.is_any(&[",", ";"]));
-    if is_logic || ahead.any(|token| token.is_any(&["or", "||"])) {
-        cursor.next = start;
-        return Ok(Claim::Free(cursor.condition()?));
-    } else if let Form::Chain(terms, relations) = first.form {
-        return Ok(Claim::Chain(terms.into_iter().map(|term| vec![term]).collect(), relations));
-    }
-    subjects.push(first);
+    let subjects = match first.form {
+        Form::Not(_) | Form::Binary(Op::And | Op::Or, ..) => return Ok(Claim::Free(first)),
+        Form::In(subject, domain) => {
+            return Ok(Claim::Property(vec![*subject], Property::In(*domain)));
+        }
+        Form::Chain(terms, relations) => {
+            return Ok(Claim::Chain(terms.into_iter().map(|term| vec![term]).collect(), relations));
+        }
+        _ => vec![first],
+    };
     if !cursor.take(VERBS) && !cursor.sees(ADJECTIVES) {
         return Ok(Claim::Chain(vec![subjects], Vec::new()));
     }
-    if cursor.rest().get(1).map_or(false, |token| token.is_any(ADJECTIVES)) {
+    if matches!(cursor.rest().get(1), Some(Token { lexeme: Lexeme::Name(_), .. })) {
         cursor.take(&["a", "an"]);
     }
     let property = match property(cursor)? {
@@ -158,76 +167,79 @@ fn claim(cursor: &mut Cursor) -> Result<Claim, Invalid> {
         None => {
             let low = cursor.sum()?;
             cursor.require("..")?;
-            Property::Range(low, cursor.sum()?)
+            Property::In(Domain::Range(low, cursor.sum()?))
         }
     };
     Ok(Claim::Property(subjects, property))
 }
 
-/// Any property but a bare range, which begins like a comparison.
-fn property(cursor: &mut Cursor) -> Result<Option<Property>, Invalid> {
-    let Some(token) = cursor.peek() else { return Ok(None) };
-    let named = |names: &[&str], letters: &[std::ops::RangeInclusive<u8>]| {
-        token.is_any(names).then(|| letters.iter().cloned().flatten().collect())
-    };
-    let letters = match &token.lexeme {
-        Lexeme::Alphabet(letters) => Some(letters.clone()),
-        Lexeme::Quoted(letters) if cursor.rest().get(1).and_then(Relation::of).is_none() => {
-            Some(letters.bytes().collect())
+/// The names in `distinct(x, y)` and `distinct x y`.
+fn subjects_after(cursor: &mut Cursor) -> Result<Vec<Formula>, Invalid> {
+    let is_name = |token: &Token| matches!(token.lexeme, Lexeme::Name(_)) && !token.is_any(VERBS);
+    let (is_enclosed, mut subjects) = (cursor.take(&["("]), Vec::new());
+    while cursor.peek().is_some_and(is_name) && !cursor.sees(&["and"]) {
+        subjects.push(cursor.sum()?);
+        if is_enclosed {
+            cursor.take(&[","]);
         }
-        _ => named(&["lowercase"], &[b'a'..=b'z'])
-            .or_else(|| named(&["uppercase"], &[b'A'..=b'Z']))
-            .or_else(|| named(&["letters"], &[b'A'..=b'Z', b'a'..=b'z']))
-            .or_else(|| named(&["digits"], &[b'0'..=b'9'])),
-    };
-    if let Some(letters) = letters {
-        if letters.contains(&b' ') {
-            return Err(token.at.error("a string can't hold spaces: describe each word by itself"));
-        }
-        cursor.next += 1;
-        cursor.take(&["letters"]);
-        return Ok(Some(Property::Alphabet(letters)));
-    } else if let Lexeme::Set(items) = &token.lexeme {
-        cursor.next += 1;
-        return Ok(Some(Property::Set(items.clone())));
-    } else if cursor.take(&["["]) {
-        let low = cursor.sum()?;
-        if !cursor.take(&[",", ".."]) {
-            return Err(cursor.expected("`,` or `..`"));
-        }
-        let high = cursor.sum()?;
-        cursor.require("]")?;
-        return Ok(Some(Property::Range(low, high)));
     }
-    let words: Vec<_> = std::iter::from_fn(|| adjective(cursor)).collect();
-    if words.is_empty() { decimals(cursor) } else { Ok(Some(Property::Adjectives(words))) }
+    if is_enclosed {
+        cursor.require(")")?;
+    }
+    Ok(subjects)
 }
 
-fn adjective(cursor: &mut Cursor) -> Option<&'static str> {
-    if let [non, dash, word, ..] = cursor.rest() {
-        if non.is("non") && dash.is("-") && word.is_any(&["decreasing", "increasing"]) {
-            cursor.next += 3;
-            return Some(if word.is("decreasing") { "nondecreasing" } else { "nonincreasing" });
-        }
-    }
-    ADJECTIVES.iter().copied().find(|word| cursor.take(&[word]))
+/// The tokens before the first comma or semicolon outside brackets.
+fn own_tokens(tokens: &[Token]) -> impl Iterator<Item = &Token> {
+    let mut depth = 0;
+    tokens.iter().take_while(move |token| {
+        depth += i32::from(token.is_any(&["(", "["])) - i32::from(token.is_any(&[")", "]"]));
+        depth > 0 || !token.is_any(&[",", ";"])
+    })
 }
 
-fn decimals(cursor: &mut Cursor) -> Result<Option<Property>, Invalid> {
-    let rest = cursor.rest();
-    let is_limit =
-        matches!(rest, [a, b, ..] if (a.is("up") && b.is("to")) || (a.is("at") && b.is("most")));
-    let skipped = if is_limit { 2 } else { usize::from(cursor.sees(&["exactly"])) };
-    match &rest[skipped..] {
-        [number, word, ..] if word.is_any(&["decimals", "decimal"]) => {
-            let Lexeme::Number(places @ 1..=18, 0) = number.lexeme else {
-                return Err(number.at.error("the number of decimals must be 1 to 18"));
-            };
-            cursor.next += skipped + 2;
-            cursor.take(&["places"]);
-            let places = places as u32;
-            Ok(Some(Property::Decimals { least: if is_limit { 0 } else { places }, places }))
-        }
-        _ => Ok(None),
+/// Whether the tokens begin `add x to s` or `remove x from s`, and not with a name such as `add`.
+pub fn is_command(tokens: &[Token]) -> bool {
+    let mut clause = own_tokens(tokens).skip(2);
+    match tokens.first() {
+        Some(verb) if verb.is("add") => clause.any(|token| token.is("to")),
+        Some(verb) if verb.is("remove") => clause.any(|token| token.is("from")),
+        _ => false,
     }
+}
+
+/// A claim that begins with words of its own.
+fn worded_claim(cursor: &mut Cursor) -> Result<Option<Claim>, Invalid> {
+    if cursor.take_all(&["every", "value"]) {
+        let subjects = if cursor.take(&["of"]) { vec![cursor.sum()?] } else { Vec::new() };
+        return Ok(Some(Claim::Property(subjects, appearances(cursor)?)));
+    } else if cursor.take_all(&["all", "reach"]) {
+        return way(cursor, None).map(Some);
+    } else if !is_command(cursor.rest()) {
+        return Ok(None);
+    }
+    let effect = if cursor.take(&["add"]) {
+        Effect::Add(cursor.sum().and_then(|member| cursor.require("to").map(|()| member))?)
+    } else if let Some(&(_, which)) =
+        EXTREMES.iter().find(|(word, _)| cursor.take_all(&["remove", word, "from"]))
+    {
+        Effect::Pop(which)
+    } else {
+        cursor.require("remove")?;
+        Effect::Remove(cursor.sum().and_then(|member| cursor.require("from").map(|()| member))?)
+    };
+    Ok(Some(Claim::Change(cursor.name("the name of a collection")?, effect)))
+}
+
+fn way(cursor: &mut Cursor, from: Option<Formula>) -> Result<Claim, Invalid> {
+    let to = if cursor.take(&["all"]) { None } else { Some(cursor.sum()?) };
+    let mut walls = None;
+    if cursor.take(&["avoiding"]) {
+        let at = cursor.at();
+        let Some(Domain::Alphabet(letters)) = cursor.plain_domain()? else {
+            return Err(at.error("expected the letters of the walls, such as '#'"));
+        };
+        walls = Some(letters);
+    }
+    Ok(Claim::Way(Way { ends: [from, to], walls }))
 }

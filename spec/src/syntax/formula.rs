@@ -1,11 +1,7 @@
-//! Parses arithmetic and comparisons, with their names still unresolved.
+//! Arithmetic and conditions as they are written, with their names still unresolved.
 
-use super::lex::{Lexeme, Row, Token};
+use super::lex::{Lexeme, Token};
 use crate::model::{Op, Place};
-use gainsay_core::scan::{Invalid, quoted};
-
-pub const MAX_NESTING: usize = 24;
-const FUNCTIONS: &[&str] = &["abs", "count", "gcd", "len", "max", "min", "sum", "total", "xor"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -30,6 +26,18 @@ impl Relation {
         }
     }
 
+    /// Whether it holds of a left side that is less than, equal to and greater than the right.
+    pub fn allows(self) -> [bool; 3] {
+        match self {
+            Relation::Less => [true, false, false],
+            Relation::AtMost => [true, true, false],
+            Relation::Greater => [false, false, true],
+            Relation::AtLeast => [false, true, true],
+            Relation::Equal => [false, true, false],
+            Relation::Unequal => [true, false, true],
+        }
+    }
+
     /// Whether the values rise from left to right, if it orders them.
     pub fn rises(self) -> Option<bool> {
         match self {
@@ -49,12 +57,34 @@ pub struct Formula {
 #[derive(Clone, Debug)]
 pub enum Form {
     Number(i128, u32),
+    /// An integer of more than 128 bits, as its digits and a number of zeros after them.
+    Long(String, usize),
     Word(String),
     /// A name and its indices, if any.
     Name(String, Vec<Formula>),
     Call(&'static str, Vec<Formula>),
     Binary(Op, Box<Formula>, Box<Formula>),
     Chain(Vec<Formula>, Vec<Relation>),
+    Not(Box<Formula>),
+    /// `(a, b)`, or with `is_unordered` the pair `{a, b}`.
+    Tuple {
+        parts: Vec<Formula>,
+        is_unordered: bool,
+    },
+    In(Box<Formula>, Box<Domain>),
+}
+
+/// What may follow `in` or `is`.
+#[derive(Clone, Debug)]
+pub enum Domain {
+    Range(Formula, Formula),
+    Alphabet(Vec<u8>),
+    Set(Vec<String>),
+    /// The members of a list or a collection, or of a tuple of names.
+    Members(Formula),
+    Primes,
+    /// The integers that leave this remainder when halved.
+    Parity(i128),
 }
 
 impl Formula {
@@ -70,6 +100,33 @@ impl Formula {
         Formula { at: self.at, form: Form::Binary(op, Box::new(self), Box::new(other)) }
     }
 
+    pub fn negated(self) -> Formula {
+        Formula { at: self.at, form: Form::Not(Box::new(self)) }
+    }
+
+    pub fn within(self, domain: Domain) -> Formula {
+        Formula { at: self.at, form: Form::In(Box::new(self), Box::new(domain)) }
+    }
+
+    pub fn related(self, relation: Relation, other: Formula) -> Formula {
+        Formula { at: self.at, form: Form::Chain(vec![self, other], vec![relation]) }
+    }
+
+    /// The formulas that it is directly made of.
+    pub fn operands(&self) -> Vec<&Formula> {
+        match &self.form {
+            Form::Number(..) | Form::Long(..) | Form::Word(_) => Vec::new(),
+            Form::Name(_, all) | Form::Call(_, all) | Form::Chain(all, _) => all.iter().collect(),
+            Form::Tuple { parts, .. } => parts.iter().collect(),
+            Form::Binary(_, a, b) => vec![a, b],
+            Form::Not(inner) => vec![inner],
+            Form::In(subject, domain) => match &**domain {
+                Domain::Range(low, high) => vec![subject, low, high],
+                _ => vec![subject],
+            },
+        }
+    }
+
     pub fn length(self) -> Formula {
         Formula { at: self.at, form: Form::Call("len", vec![self]) }
     }
@@ -79,217 +136,5 @@ impl Formula {
             Form::Name(name, _) => Some(name),
             _ => None,
         }
-    }
-}
-
-impl Token {
-    /// Whether it is this symbol, or this keyword in any letter case.
-    pub fn is(&self, text: &str) -> bool {
-        match &self.lexeme {
-            Lexeme::Symbol(symbol) => *symbol == text,
-            Lexeme::Name(name) => name.eq_ignore_ascii_case(text),
-            _ => false,
-        }
-    }
-
-    pub fn is_any(&self, texts: &[&str]) -> bool {
-        texts.iter().any(|text| self.is(text))
-    }
-}
-
-/// A place in a row's tokens.
-pub struct Cursor<'a> {
-    pub row: &'a Row,
-    pub next: usize,
-    depth: usize,
-}
-
-impl<'a> Cursor<'a> {
-    pub fn new(row: &'a Row) -> Self {
-        Cursor { row, next: 0, depth: 0 }
-    }
-
-    pub fn rest(&self) -> &'a [Token] {
-        &self.row.tokens[self.next..]
-    }
-
-    pub fn peek(&self) -> Option<&'a Token> {
-        self.rest().first()
-    }
-
-    pub fn sees(&self, texts: &[&str]) -> bool {
-        self.peek().map_or(false, |token| token.is_any(texts))
-    }
-
-    pub fn take(&mut self, texts: &[&str]) -> bool {
-        let seen = self.sees(texts);
-        self.next += usize::from(seen);
-        seen
-    }
-
-    pub fn require(&mut self, text: &str) -> Result<(), Invalid> {
-        self.take(&[text]).then_some(()).ok_or_else(|| self.expected(&format!("`{text}`")))
-    }
-
-    pub fn at(&self) -> Place {
-        let last = &self.row.tokens[self.row.tokens.len() - 1];
-        self.peek().map_or(Place { line: last.at.line, column: last.end }, |token| token.at)
-    }
-
-    /// The spec's own text from `from` to the end of the token last taken.
-    pub fn text_since(&self, from: Place) -> String {
-        let end = self.row.tokens[self.next.max(1) - 1].end.max(from.column);
-        let text = self.row.characters[from.column - 1..end - 1].iter();
-        text.map(|&c| if c.is_control() { ' ' } else { c }).collect()
-    }
-
-    pub fn expected(&self, what: &str) -> Invalid {
-        let found = self.peek().map_or("the end of the line".to_string(), |token| {
-            let text: String =
-                self.row.characters[token.at.column - 1..token.end - 1].iter().collect();
-            quoted(text.as_bytes())
-        });
-        self.at().error(format!("expected {what}, found {found}"))
-    }
-
-    /// Whether the next token touches the one before.
-    pub fn is_glued(&self) -> bool {
-        let previous = self.next.checked_sub(1).map(|index| self.row.tokens[index].end);
-        self.peek().map_or(false, |token| Some(token.at.column) == previous)
-    }
-
-    pub fn condition(&mut self) -> Result<Formula, Invalid> {
-        let mut left = self.conjunction()?;
-        while self.take(&["or", "||"]) {
-            left = left.join(Op::Or, self.conjunction()?);
-        }
-        Ok(left)
-    }
-
-    fn conjunction(&mut self) -> Result<Formula, Invalid> {
-        let mut left = self.comparison()?;
-        while self.take(&["and", "&&"]) {
-            left = left.join(Op::And, self.comparison()?);
-        }
-        Ok(left)
-    }
-
-    pub fn comparison(&mut self) -> Result<Formula, Invalid> {
-        let at = self.at();
-        if self.take(&["not", "!"]) {
-            return Ok(Formula::number(at, 0).join(Op::Equal, self.nested(Self::comparison)?));
-        }
-        let (mut terms, mut relations) = (vec![self.sum()?], Vec::new());
-        while let Some(relation) = self.peek().and_then(Relation::of) {
-            self.next += 1;
-            relations.push(relation);
-            terms.push(self.sum()?);
-        }
-        Ok(match relations.is_empty() {
-            true => terms.remove(0),
-            false => Formula { at, form: Form::Chain(terms, relations) },
-        })
-    }
-
-    pub fn sum(&mut self) -> Result<Formula, Invalid> {
-        let mut left = self.product()?;
-        while self.sees(&["+", "-"]) {
-            let op = if self.sees(&["+"]) { Op::Add } else { Op::Sub };
-            self.next += 1;
-            left = left.join(op, self.product()?);
-        }
-        Ok(left)
-    }
-
-    fn product(&mut self) -> Result<Formula, Invalid> {
-        let mut left = self.power()?;
-        loop {
-            // 2n and n(n-1) multiply without a sign.
-            let is_factor =
-                |token: &Token| token.is("(") || matches!(token.lexeme, Lexeme::Name(_));
-            let is_juxtaposed = self.is_glued() && self.peek().map_or(false, is_factor);
-            let op = match () {
-                () if self.take(&["/"]) => Op::Div,
-                () if self.take(&["%", "mod"]) => Op::Rem,
-                () if self.take(&["*"]) || is_juxtaposed => Op::Mul,
-                () => return Ok(left),
-            };
-            left = left.join(op, self.power()?);
-        }
-    }
-
-    fn power(&mut self) -> Result<Formula, Invalid> {
-        let at = self.at();
-        if self.take(&["-"]) {
-            return Ok(Formula::number(at, 0).join(Op::Sub, self.nested(Self::power)?));
-        }
-        let base = self.nested(Self::atom)?;
-        Ok(if self.take(&["^"]) { base.join(Op::Pow, self.nested(Self::power)?) } else { base })
-    }
-
-    fn atom(&mut self) -> Result<Formula, Invalid> {
-        let at = self.at();
-        let Some(token) = self.peek() else { return Err(self.expected("a number or a name")) };
-        self.next += 1;
-        let function =
-            FUNCTIONS.iter().find(|name| token.is(name)).or(token.is("∑").then_some(&"sum"));
-        let is_operand = |next: &Token| {
-            let is_keyword =
-                next.is_any(&["in", "is", "has", "and", "or", "mod", "lines", "times"]);
-            next.is("|") || (matches!(next.lexeme, Lexeme::Name(_)) && !is_keyword)
-        };
-        let form = match (&token.lexeme, function) {
-            (_, Some(name)) if self.take(&["("]) => Form::Call(name, self.arguments(")")?),
-            (_, Some(name @ &("sum" | "total"))) if self.peek().map_or(false, is_operand) => {
-                self.take(&["of"]);
-                Form::Call(name, vec![self.sum()?])
-            }
-            (Lexeme::Number(digits, places), _) => Form::Number(*digits, *places),
-            (Lexeme::Quoted(word), _) => Form::Word(word.clone()),
-            (Lexeme::Name(name), _) => {
-                let mut indices = Vec::new();
-                while self.take(&["["]) {
-                    indices.extend(self.arguments("]")?);
-                }
-                Form::Name(name.clone(), indices)
-            }
-            (Lexeme::Symbol("("), _) => {
-                let inner = self.condition()?;
-                self.require(")")?;
-                return Ok(inner);
-            }
-            (Lexeme::Symbol("|"), _) => {
-                let inner = self.sum()?;
-                self.require("|")?;
-                Form::Call("abs", vec![inner])
-            }
-            _ => {
-                self.next -= 1;
-                return Err(self.expected("a number or a name"));
-            }
-        };
-        Ok(Formula { at, form })
-    }
-
-    fn arguments(&mut self, closing: &str) -> Result<Vec<Formula>, Invalid> {
-        let mut arguments = vec![self.condition()?];
-        while self.take(&[","]) {
-            arguments.push(self.condition()?);
-        }
-        self.require(closing)?;
-        Ok(arguments)
-    }
-
-    fn nested(
-        &mut self,
-        parse: fn(&mut Self) -> Result<Formula, Invalid>,
-    ) -> Result<Formula, Invalid> {
-        if self.depth >= MAX_NESTING {
-            return Err(self.at().error(format!("a formula nests at most {MAX_NESTING} deep")));
-        }
-        self.depth += 1;
-        let formula = parse(self);
-        self.depth -= 1;
-        formula
     }
 }

@@ -3,13 +3,16 @@
 use crate::model::Place;
 use gainsay_core::scan::{Invalid, quoted};
 
-pub const MAX_TOKENS_PER_LINE: usize = 400;
+/// A chain of operators is a tree this deep, which is walked by recursion.
+const MAX_TOKENS_PER_LINE: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lexeme {
     Name(String),
     /// Its digits, and how many of them follow the point.
     Number(i128, u32),
+    /// An integer of more than 128 bits, as its digits and a number of zeros after them.
+    Long(String, usize),
     Quoted(String),
     /// `[a-z]`, with its ranges spelled out.
     Alphabet(Vec<u8>),
@@ -26,6 +29,21 @@ pub struct Token {
     pub end: usize,
 }
 
+impl Token {
+    /// Whether it is this symbol, or this keyword in any letter case.
+    pub fn is(&self, text: &str) -> bool {
+        match &self.lexeme {
+            Lexeme::Symbol(symbol) => *symbol == text,
+            Lexeme::Name(name) => name.eq_ignore_ascii_case(text),
+            _ => false,
+        }
+    }
+
+    pub fn is_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(text))
+    }
+}
+
 /// A line of the spec that holds more than a comment.
 pub struct Row {
     pub indent: usize,
@@ -40,6 +58,7 @@ const SYMBOLS: &[(&[&str], &str)] = &[
     (&["\\leqslant", "\\leq", "\\le", "≤", "⩽", "≦"], "<="),
     (&["\\geqslant", "\\geq", "\\ge", "≥", "⩾", "≧"], ">="),
     (&["\\neq", "\\ne", "≠"], "!="), (&["=="], "="), (&["\\lt"], "<"), (&["\\gt"], ">"),
+    (&[], "+="), (&[], "-="), (&["\\notin", "∉"], "∉"), (&[], "~"),
     (&["**"], "^"), (&["\\cdot", "\\times", "·", "⋅", "×", "∗"], "*"), (&["−", "–"], "-"),
     (&["\\in", "∈"], "∈"), (&["\\sum", "∑", "Σ"], "∑"), (&[], "&&"), (&[], "||"), (&[], "+"),
     (&[], "/"), (&[], "%"), (&[], "("), (&[], ")"), (&[], "["), (&[], "]"), (&[], "|"),
@@ -75,7 +94,7 @@ impl Lexer<'_> {
     fn run(mut self) -> Result<Vec<Token>, Invalid> {
         while let Some(c) = self.peek(0) {
             let at = Place { line: self.line, column: self.next + 1 };
-            let is_full_stop = c == '.' && self.peek(1).map_or(true, char::is_whitespace);
+            let is_full_stop = c == '.' && self.peek(1).is_none_or(char::is_whitespace);
             if c == '#' || self.looks_at("//") {
                 break;
             } else if c.is_whitespace() || is_full_stop || "$•\u{200b}".contains(c) {
@@ -90,16 +109,46 @@ impl Lexer<'_> {
             let lexeme = self.lexeme(c).map_err(|rule| at.error(rule))?;
             self.tokens.push(Token { lexeme, at, end: self.next + 1 });
         }
+        self.refuse_flattened_powers()?;
         Ok(self.tokens)
+    }
+
+    /// Copying 2⋅10⁵ from a web page gives `2⋅105`, which must not be taken for 210.
+    fn refuse_flattened_powers(&self) -> Result<(), Invalid> {
+        let text = |token: &Token| -> String {
+            self.text[token.at.column - 1..token.end - 1].iter().collect()
+        };
+        let is_pasted = self.tokens.iter().any(|token| !text(token).is_ascii())
+            && !self.tokens.iter().any(|token| token.lexeme == Lexeme::Symbol("^"));
+        for (index, token) in self.tokens.iter().enumerate() {
+            let is_factor = matches!(
+                &self.tokens[..index],
+                [
+                    ..,
+                    Token { lexeme: Lexeme::Number(..), .. },
+                    Token { lexeme: Lexeme::Symbol("*"), .. }
+                ]
+            );
+            if let Ok(number @ (102..=109 | 1010..=1018)) = text(token).parse::<u32>()
+                && (is_pasted || is_factor)
+            {
+                let power = &text(token)[2..];
+                return Err(token.at.error(format!(
+                    "{number} looks like a power that lost its shape when it was copied: write \
+                     `10^{power}`, or `{number}e0` if the number is meant"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn lexeme(&mut self, c: char) -> Result<Lexeme, String> {
         let previous = self.tokens.last();
-        let is_glued = previous.map_or(false, |token| token.end == self.next + 1);
+        let is_glued = previous.is_some_and(|token| token.end == self.next + 1);
         let previous = previous.map(|token| token.lexeme.clone());
         let follows_name = matches!(previous, Some(Lexeme::Name(_) | Lexeme::Symbol("]")));
         let after_colon = self.tokens.iter().any(|token| token.lexeme == Lexeme::Symbol(":"));
-        let after_in = matches!(&previous, Some(Lexeme::Name(n)) if n.eq_ignore_ascii_case("in"));
+        let after_in = self.tokens.last().is_some_and(|token| token.is_any(&["in", "avoiding"]));
         let is_index = follows_name && !after_in && (is_glued || !after_colon);
         match c {
             '0'..='9' => self.number(),
@@ -116,6 +165,10 @@ impl Lexer<'_> {
             '‘' => Ok(Lexeme::Quoted(self.enclosed('’')?)),
             '_' if self.looks_at("_{") => Ok(self.open_brace(2, "[", "]")),
             '{' if previous == Some(Lexeme::Symbol("^")) => Ok(self.open_brace(1, "(", ")")),
+            '{' if self.looks_at("{}") => {
+                self.next += 2;
+                Ok(Lexeme::Set(Vec::new()))
+            }
             '{' => {
                 let inside = self.enclosed('}')?;
                 let items =
@@ -131,7 +184,10 @@ impl Lexer<'_> {
                 let raised = self.take_while(|c| SUPERSCRIPTS.contains(c));
                 let digits =
                     raised.chars().filter_map(|c| SUPERSCRIPTS.chars().position(|s| s == c));
-                Ok(Lexeme::Number(digits.fold(0, |n, digit| (n * 10 + digit as i128).min(999)), 0))
+                Ok(Lexeme::Number(
+                    digits.fold(0, |n, digit| (n * 10 + digit as i128).min(u32::MAX.into())),
+                    0,
+                ))
             }
             _ => self.symbol(c),
         }
@@ -148,10 +204,10 @@ impl Lexer<'_> {
     }
 
     fn number(&mut self) -> Result<Lexeme, String> {
-        let is_digit = |c: Option<char>| c.map_or(false, |c| c.is_ascii_digit());
+        let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
         let mut digits = self.take_while(|c| c.is_ascii_digit() || c == '_').replace('_', "");
         // 200,000 and 200'000 and 200 000 (with a thin space).
-        while self.peek(0).map_or(false, |c| ",'\u{2009}\u{202f}".contains(c))
+        while self.peek(0).is_some_and(|c| ",'\u{2009}\u{202f}".contains(c))
             && (1..=3).all(|ahead| is_digit(self.peek(ahead)))
             && !is_digit(self.peek(4))
             && (self.peek(0) != Some(',') || self.peek(1) == Some('0'))
@@ -170,12 +226,13 @@ impl Lexer<'_> {
         if matches!(self.peek(0), Some('e' | 'E')) && is_digit(self.peek(1 + signed)) {
             let sign = if self.peek(1) == Some('-') { -1 } else { 1 };
             self.next += 1 + signed;
-            places -=
-                sign * self.take_while(|c| c.is_ascii_digit()).parse::<u8>().map_or(999, i64::from);
+            places -= sign
+                * self.take_while(|c| c.is_ascii_digit()).parse::<u32>().unwrap_or(u32::MAX) as i64;
         }
         let factor = 10i128.checked_pow((-places).max(0) as u32);
         match digits.parse::<i128>().ok().zip(factor).and_then(|(n, f)| n.checked_mul(f)) {
             Some(value) if places <= 18 => Ok(Lexeme::Number(value, places.max(0) as u32)),
+            None if places <= 0 => Ok(Lexeme::Long(digits, -places as usize)),
             _ => Err("this number has too many digits".to_string()),
         }
     }

@@ -1,9 +1,13 @@
 //! A spec's text as a tree of lines, repeats and constraints, with its names still unresolved.
 
 pub mod clause;
+mod cursor;
+mod expression;
 pub mod formula;
 mod lex;
+pub mod line;
 pub mod outline;
+pub mod property;
 
 use gainsay_core::scan::Invalid;
 

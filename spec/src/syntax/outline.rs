@@ -1,32 +1,18 @@
 //! Parses a spec's rows into lines of the input, repeats and rows of constraints.
 
-use super::clause::{ADJECTIVES, Clause, VERBS, clauses};
-use super::formula::{Cursor, Form, Formula, Relation};
+use super::clause::{Clause, VERBS, clauses, is_command};
+use super::cursor::Cursor;
+use super::formula::{Formula, Relation};
 use super::lex::{Lexeme, Row, Token};
-use crate::model::{Op, Place};
+use super::line::{Entry, Extent, Line, cases_line, extent, line, literal};
+use super::property::ADJECTIVES;
+use crate::model::Place;
 use gainsay_core::scan::Invalid;
 
-pub const MAX_REPEAT_NESTING: usize = 8;
-
-/// Positions from `first` to `last`.
-#[derive(Clone, Debug)]
-pub struct Extent {
-    pub first: i64,
-    pub last: Formula,
-}
-
-#[derive(Clone, Debug)]
-pub enum Entry {
-    Literal(String),
-    /// With no extent it is a single value, with one a list, with two a grid.
-    Name(String, Vec<Extent>),
-}
-
-#[derive(Debug)]
-pub struct Line {
-    pub entries: Vec<(Place, Entry)>,
-    pub clauses: Vec<Clause>,
-}
+/// Deeper than any statement goes, and shallow enough for recursion.
+const MAX_REPEAT_NESTING: usize = 8;
+/// With comparisons, verbs and adjectives, these tell a row of constraints from a line of names.
+const CLAIM_WORDS: &[&str] = &["∉", "+=", "-=", "reaches", "appears"];
 
 #[derive(Debug)]
 pub enum Passes {
@@ -34,15 +20,48 @@ pub enum Passes {
     Counted(Option<String>, Extent),
     Cases(Formula),
     /// `repeat 1..100 until 0 0`
-    Until(Formula, Formula, Vec<String>),
+    Until(Formula, Formula, Ending),
+}
+
+/// What ends a repeat without a count.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Ending {
+    File,
+    Line,
+    Words(Vec<String>),
+}
+
+/// Where a repeat's lines stand in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    OwnLines,
+    OneLine,
+    /// At the end of the line before.
+    SameLine,
+}
+
+#[derive(Debug)]
+pub struct Repeat {
+    pub at: Place,
+    pub passes: Passes,
+    pub placing: Placing,
+    pub body: Vec<Part>,
 }
 
 #[derive(Debug)]
 pub enum Part {
     /// A line's alternatives.
     Line(Vec<Line>),
-    Repeat(Place, Box<Passes>, Vec<Part>),
+    Repeat(Box<Repeat>),
+    /// `let n = 0`, or without a value `let s = {}`.
+    Let(Place, String, Option<Formula>),
     Where(Vec<Clause>),
+}
+
+impl Part {
+    pub fn is_input(&self) -> bool {
+        matches!(self, Part::Line(_) | Part::Repeat(_))
+    }
 }
 
 pub fn outline(rows: &[Row]) -> Result<Vec<Part>, Invalid> {
@@ -85,9 +104,13 @@ impl Outliner<'_> {
         }
         let mut indent = Some(cursor.row.indent);
         let head = || cursor.rest().iter().take_while(|token| !token.is(":"));
-        let is_counted = head().skip(1).any(|token| token.is_any(&["lines", "times"]));
+        let is_counted = head().skip(1).any(|token| token.is_any(&["lines", "times"]))
+            && !head().any(|token| token.is("appears"));
         let is_cases = head().take(3).any(|token| token.is_any(&["cases", "tests", "testcases"]));
-        let passes = if cursor.sees(&["repeat", "for"]) || is_counted {
+        let (passes, placing) = if matches!(cursor.rest(), [word, _, sign, ..] if word.is("let") && sign.is("="))
+        {
+            return definition(cursor).map(|part| parts.push(part));
+        } else if cursor.sees(&["repeat", "for"]) || is_counted {
             passes(cursor)?
         } else if is_cases {
             let line = cases_line(cursor)?;
@@ -100,9 +123,8 @@ impl Outliner<'_> {
                 parts.push(Part::Line(vec![line]));
             }
             // Unless the case is indented, it is all the rest.
-            indent =
-                indent.filter(|&own| self.rows.first().map_or(false, |next| next.indent > own));
-            Passes::Cases(count)
+            indent = indent.filter(|&own| self.rows.first().is_some_and(|next| next.indent > own));
+            (Passes::Cases(count), Placing::OwnLines)
         } else {
             return plain_part(cursor, parts);
         };
@@ -111,14 +133,27 @@ impl Outliner<'_> {
             self.part(cursor, depth + 1, &mut body)?;
         }
         self.body(indent, depth + 1, &mut body)?;
-        if body.iter().all(|part| matches!(part, Part::Where(_))) {
+        if !body.iter().any(Part::is_input) {
             return Err(
                 at.error("nothing is repeated: put the line after a colon, or indent it below")
             );
         }
-        parts.push(Part::Repeat(at, Box::new(passes), body));
+        parts.push(Part::Repeat(Box::new(Repeat { at, passes, placing, body })));
         Ok(())
     }
+}
+
+fn definition(cursor: &mut Cursor) -> Result<Part, Invalid> {
+    cursor.require("let")?;
+    let (at, name) = (cursor.at(), cursor.name("a name")?);
+    cursor.require("=")?;
+    if matches!(cursor.rest(), [token] if token.lexeme == Lexeme::Set(Vec::new())) {
+        return Ok(Part::Let(at, name, None));
+    }
+    let value = cursor.sum()?;
+    cursor.peek().map_or(Ok(Part::Let(at, name, Some(value))), |_| {
+        Err(cursor.expected("the end of the line"))
+    })
 }
 
 fn plain_part(cursor: &mut Cursor, parts: &mut Vec<Part>) -> Result<(), Invalid> {
@@ -145,22 +180,22 @@ fn holds_only_constraints(tokens: &[Token]) -> bool {
     let mut depth = 0;
     let is_claim = |(index, token): (usize, &Token)| {
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-        let is_verb = index > 0 && (Relation::of(token).is_some() || token.is_any(VERBS));
+        let is_verb = index > 0
+            && (Relation::of(token).is_some() || token.is_any(VERBS) || token.is_any(CLAIM_WORDS));
         depth == 0 && (is_verb || token.is_any(ADJECTIVES))
     };
-    !tokens.iter().any(|token| token.is(":")) && tokens.iter().enumerate().any(is_claim)
+    let is_phrase = matches!(tokens, [a, b, ..] if (a.is("all") && b.is("reach")) || (a.is("general") && b.is("position")));
+    !tokens.iter().any(|token| token.is(":"))
+        && (is_phrase || is_command(tokens) || tokens.iter().enumerate().any(is_claim))
 }
 
-fn passes(cursor: &mut Cursor) -> Result<Passes, Invalid> {
+fn passes(cursor: &mut Cursor) -> Result<(Passes, Placing), Invalid> {
     let passes = if cursor.take(&["for"]) {
-        let Some(Lexeme::Name(name)) = cursor.peek().map(|token| &token.lexeme) else {
-            return Err(cursor.expected("a name, as in `for i in 1..n`"));
-        };
-        cursor.next += 1;
+        let name = cursor.name("a name, as in `for i in 1..n`")?;
         if !cursor.take(&["in", "∈", "="]) {
             return Err(cursor.expected("`in`"));
         }
-        Passes::Counted(Some(name.clone()), extent(cursor)?)
+        Passes::Counted(Some(name), extent(cursor)?)
     } else {
         cursor.take(&["repeat"]);
         let count = cursor.sum()?;
@@ -168,153 +203,36 @@ fn passes(cursor: &mut Cursor) -> Result<Passes, Invalid> {
         let is_cases = cursor.take(&["cases"]);
         cursor.take(&["lines", "times"]);
         match most {
-            Some(most) => Passes::Until(count, most, terminator(cursor)?),
+            Some(most) => Passes::Until(count, most, ending(cursor)?),
             None if is_cases => Passes::Cases(count),
             None => Passes::Counted(None, Extent { first: 1, last: count }),
         }
     };
+    let placing = match passes {
+        _ if cursor.take_all(&["on", "the", "same", "line"]) => Placing::SameLine,
+        _ if cursor.take_all(&["on", "one", "line"]) => Placing::OneLine,
+        Passes::Until(.., Ending::Line) => Placing::OneLine,
+        _ => Placing::OwnLines,
+    };
     if !cursor.take(&[":", "of"]) && cursor.peek().is_some() {
         return Err(cursor.expected("a colon or the end of the line"));
     }
-    Ok(passes)
+    Ok((passes, placing))
 }
 
-fn terminator(cursor: &mut Cursor) -> Result<Vec<String>, Invalid> {
+fn ending(cursor: &mut Cursor) -> Result<Ending, Invalid> {
     if !cursor.take(&["until"]) {
         return Err(cursor.expected("`until EOF`, or the last line as in `until 0 0`"));
     } else if cursor.take(&["eof"]) {
-        return Ok(Vec::new());
+        return Ok(Ending::File);
+    } else if cursor.take(&["eol"]) {
+        return Ok(Ending::Line);
     }
     let words: Vec<_> = std::iter::from_fn(|| literal(cursor)).collect();
     if words.is_empty() {
-        return Err(cursor.expected("`EOF`, numbers or quoted words"));
+        return Err(cursor.expected("`EOF`, `EOL`, numbers or quoted words"));
     }
-    Ok(words.iter().flat_map(|text| text.split_whitespace()).map(String::from).collect())
-}
-
-/// `t cases: 1..100`, or just `cases: 1..100`.
-fn cases_line(cursor: &mut Cursor) -> Result<Line, Invalid> {
-    let at = cursor.at();
-    let name = match cursor.peek().map(|token| &token.lexeme) {
-        Some(Lexeme::Name(name)) => name.clone(),
-        _ => return Err(cursor.expected("a name, as in `t cases: 1..100`")),
-    };
-    cursor.next += 1;
-    while cursor.take(&["test", "cases", "tests", "testcases"]) {}
-    constrained(cursor, vec![(at, Entry::Name(name, Vec::new()))])
-}
-
-fn line(cursor: &mut Cursor) -> Result<Line, Invalid> {
-    let mut entries = Vec::new();
-    while cursor.peek().is_some() && !cursor.sees(&[":", "("]) {
-        let at = cursor.at();
-        if cursor.take(&["..."]) {
-            elided_list(cursor, &mut entries)?;
-        } else if let Some(text) = literal(cursor) {
-            entries.extend(text.split_whitespace().map(|word| (at, Entry::Literal(word.into()))));
-        } else {
-            entries.push((at, named_entry(cursor)?));
-        }
-        cursor.take(&[","]);
-    }
-    if entries.is_empty() {
-        return Err(cursor.expected("a name"));
-    }
-    constrained(cursor, entries)
-}
-
-fn constrained(cursor: &mut Cursor, entries: Vec<(Place, Entry)>) -> Result<Line, Invalid> {
-    let is_enclosed = cursor.take(&["("]);
-    if !is_enclosed && cursor.peek().is_some() {
-        cursor.require(":")?;
-    }
-    let is_own = |name: &str| {
-        entries.iter().any(|(_, entry)| matches!(entry, Entry::Name(own, _) if own == name))
-    };
-    let clauses = clauses(cursor, &is_own)?;
-    if is_enclosed {
-        cursor.require(")")?;
-    }
-    Ok(Line { entries, clauses })
-}
-
-fn literal(cursor: &mut Cursor) -> Option<String> {
-    let token = cursor.peek()?;
-    cursor.next += match &token.lexeme {
-        Lexeme::Symbol("-") if matches!(cursor.rest().get(1), Some(next) if next.at.column == token.end) => {
-            2
-        }
-        Lexeme::Number(..) | Lexeme::Quoted(_) => 1,
-        Lexeme::Symbol("+" | "-" | "*" | "/" | "?" | "!" | "<" | ">" | "=" | "^" | "%") => 1,
-        _ => return None,
-    };
-    match &token.lexeme {
-        Lexeme::Quoted(text) => Some(text.clone()),
-        _ => Some(cursor.text_since(token.at)),
-    }
-}
-
-fn named_entry(cursor: &mut Cursor) -> Result<Entry, Invalid> {
-    let Some(Lexeme::Name(name)) = cursor.peek().map(|token| &token.lexeme) else {
-        return Err(cursor.expected("a name, or a colon before the constraints"));
-    };
-    cursor.next += 1;
-    let mut extents = Vec::new();
-    while cursor.take(&["["]) {
-        extents.push(extent(cursor)?);
-        cursor.require("]")?;
-    }
-    Ok(Entry::Name(name.clone(), extents))
-}
-
-/// `n` or `2..n`.
-fn extent(cursor: &mut Cursor) -> Result<Extent, Invalid> {
-    let first = cursor.sum()?;
-    if !cursor.take(&[".."]) {
-        return Ok(Extent { first: 1, last: first });
-    }
-    Ok(Extent { first: first_position(&first)?, last: cursor.sum()? })
-}
-
-fn first_position(formula: &Formula) -> Result<i64, Invalid> {
-    match formula.form {
-        Form::Number(first @ 0..=1_000_000, 0) => Ok(first as i64),
-        _ => Err(formula.at.error("the first position must be a small number, such as 0, 1 or 2")),
-    }
-}
-
-/// Turns the `a_1 a_2` before the dots and the `a_n` after them into one list.
-fn elided_list(cursor: &mut Cursor, entries: &mut Vec<(Place, Entry)>) -> Result<(), Invalid> {
-    cursor.take(&[","]);
-    let at = cursor.at();
-    let misuse = || at.error("expected a list such as `a_1 ... a_n`, or `a[n]`");
-    let (name, last) = subscripted(at, &named_entry(cursor)?).ok_or_else(misuse)?;
-    let mut first = None;
-    while let Some((at, (_, index))) = entries.last().and_then(|(at, entry)| {
-        Some((*at, subscripted(*at, entry).filter(|(base, _)| *base == name)?))
-    }) {
-        first = Some((at, first_position(&index)?));
-        entries.pop();
-    }
-    let (at, first) = first.ok_or_else(misuse)?;
-    entries.push((at, Entry::Name(name, vec![Extent { first, last }])));
-    Ok(())
-}
-
-/// `a_1`, `a1`, `a_n`, `a_2n` or `a[n-1]`, as a name and its subscript.
-fn subscripted(at: Place, entry: &Entry) -> Option<(String, Formula)> {
-    let Entry::Name(name, extents) = entry else { return None };
-    if let [extent] = &extents[..] {
-        return Some((name.clone(), extent.last.clone()));
-    }
-    let (base, subscript) = name.rsplit_once('_').unwrap_or_else(|| name.split_at(1));
-    let (digits, letters) =
-        subscript.split_at(subscript.bytes().take_while(u8::is_ascii_digit).count());
-    let number = digits.parse().ok().map(|value| Formula::number(at, value));
-    let index = match (number, letters) {
-        (number, "") => number?,
-        (Some(factor), _) => factor.join(Op::Mul, Formula::name(at, letters)),
-        (None, _) => Formula::name(at, letters),
-    };
-    Some((base.to_string(), index))
+    Ok(Ending::Words(
+        words.iter().flat_map(|text| text.split_whitespace()).map(String::from).collect(),
+    ))
 }

@@ -56,10 +56,11 @@ impl Features {
                 Step::Line(forms) => Some(forms),
                 _ => None,
             });
-        let fields = lines.clone().flatten().flatten().filter_map(|field| match field {
-            Field::Variable(id) => Some(*id),
-            _ => None,
-        });
+        let fields =
+            lines.clone().flatten().flat_map(|form| &form.fields).filter_map(|field| match field {
+                Field::Variable(id) => Some(*id),
+                _ => None,
+            });
         let is_wired =
             |id: Id| plan.rules[id].is_parent || model.graphs().any(|g| g.ends.contains(&id));
         let values: Vec<Id> =

@@ -1,11 +1,11 @@
 //! How a shape sets the counts of a case against each other.
 
+use crate::analysis::interval::Interval;
 use crate::generate::scale::reach;
 use crate::generate::source::Ask;
 use crate::model::Model;
 use crate::model::{Expr, Id};
 use crate::plan::Plan;
-use crate::plan::interval::Interval;
 
 /// Thue-Morse strings collide in blocks of this length, forwards and backwards.
 const THUE_MORSE_BLOCK: i64 = 2048;
