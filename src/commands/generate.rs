@@ -17,6 +17,9 @@ use crate::terminal::emit;
 const SUPPLIER_TRIES: u64 = 1_000;
 /// Without `--cases`, no more cases are added past these many bytes.
 const MOST_BYTES: usize = 64 << 20;
+/// An input is put together in memory, at about 100 bytes a case and twice its text.
+const MOST_CASES: usize = 5_000_000;
+const MOST_ASKED_BYTES: usize = 512 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,12 +87,21 @@ fn drawn(args: &Args, inputs: &Inputs, generator: &dyn Generator, profile: usize
         None => Choices::random(args.seed, u64::MAX).near_ends(1, most.min(100)),
     };
     ensure!((1..=most).contains(&company), "an input of {} holds 1 to {most} cases", args.problem);
+    ensure!(
+        company <= MOST_CASES,
+        "{company} cases are too many to generate: ask for at most {MOST_CASES} with --cases"
+    );
     let draw = Draw { profile, size: args.size, company };
     let (mut cases, mut bytes) = (Vec::new(), 0);
     while cases.len() < company && (bytes < MOST_BYTES || args.cases.is_some()) {
         let case = generator.draw(draw, &mut Choices::random(args.seed, cases.len() as u64));
         let case = case.map_err(Fault::jury)?;
         bytes += case.text.len();
+        ensure!(
+            bytes <= MOST_ASKED_BYTES,
+            "{company} cases would be larger than {} MiB: lower --cases or --size",
+            MOST_ASKED_BYTES >> 20
+        );
         cases.push(case);
     }
     let input = packing.pack(cases).swap_remove(0);

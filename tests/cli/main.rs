@@ -19,6 +19,7 @@ mod reports;
 mod runs;
 mod score;
 mod snapshots;
+mod specs;
 mod state;
 mod stress;
 mod trust;

@@ -1,7 +1,8 @@
 //! What a spec means, and the reading of an input against it.
 //!
 //! Judges compile a copy of this folder with bare `rustc`, so it keeps to `std` and to Rust 1.65.
-#![allow(clippy::unnecessary_map_or, clippy::manual_is_multiple_of)] // Newer than Rust 1.65.
+// What these lints suggest is newer than that.
+#![allow(clippy::unnecessary_map_or, clippy::manual_is_multiple_of, clippy::collapsible_if)]
 
 mod bag;
 mod expr;
