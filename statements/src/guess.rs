@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use crate::Refusal;
 use crate::claims::Findings;
 use crate::draft::{self, Clause, Draft, Drafter, GUESSED, Names, Role, Sort};
-use crate::layout::{Extent, Field, Layout, Line, Survey};
+use crate::layout::{Extent, Field, Layout, Line, Rest, Survey};
 use crate::syntax::Term;
 
 /// The layouts that are tried, times the bytes of the samples. About a third of a second.
@@ -51,7 +51,7 @@ fn layout(samples: &[&str]) -> Option<Layout> {
         }
         let rests: Option<Vec<_>> =
             samples.iter().map(|sample| Survey::after(&layout, sample)).collect();
-        let Some(rests) = rests.filter(|rests| rests.iter().any(|rest| !rest.is_empty())) else {
+        let Some(rests) = rests.filter(|rests| rests.iter().any(|rest| !rest.rows.is_empty())) else {
             continue;
         };
         for (added, longer) in extensions(&layout, &rests) {
@@ -64,8 +64,8 @@ fn layout(samples: &[&str]) -> Option<Layout> {
 
 /// Each way to describe the next rows, with its cost. A count that explains rows or tokens is
 /// cheaper than taking them as they come.
-fn extensions(layout: &Layout, rests: &[Vec<Vec<&str>>]) -> Vec<(usize, Layout)> {
-    let row = rests.iter().find_map(|rest| rest.first()).cloned().unwrap_or_default();
+fn extensions(layout: &Layout, rests: &[Rest]) -> Vec<(usize, Layout)> {
+    let row = rests.iter().find_map(|rest| rest.rows.first()).cloned().unwrap_or_default();
     let singles = layout
         .lines
         .iter()
@@ -95,10 +95,19 @@ fn extensions(layout: &Layout, rests: &[Vec<Vec<&str>>]) -> Vec<(usize, Layout)>
         fields.push(Field::list(&layout.fresh_name("abcdefg", &fields), Extent::of(count.clone())));
         fields
     };
+    let fits = |count: &Term, test: fn(usize, &[Vec<&str>]) -> bool| {
+        rests.iter().all(|rest| {
+            let value = count.value(&|name| rest.values.get(name.as_bare()?).copied());
+            value.and_then(|value| value.try_into().ok()).is_some_and(|value| test(value, &rest.rows))
+        })
+    };
+    let is_width = |value, rows: &[Vec<&str>]| {
+        value == 0 || rows.first().is_none_or(|row| row.len() == value || row[0].len() == value)
+    };
     let own_count = values(1, "klr", Vec::new());
     let own_name = Term::name(own_count[0].name().unwrap_or_default());
     let mut forms: Vec<(usize, Vec<Field>)> =
-        counts.iter().map(|(cost, count)| (4 + cost, list(count, Vec::new()))).collect();
+        counts.iter().filter(|count| fits(&count.1, is_width)).map(|(cost, count)| (4 + cost, list(count, Vec::new()))).collect();
     forms.push((12, list(&own_name, own_count)));
     forms.push((14 + 2 * MAX_VALUES, list(&Term::number(row.len() as i128), Vec::new())));
     let mut found = Vec::new();
@@ -114,10 +123,10 @@ fn extensions(layout: &Layout, rests: &[Vec<Vec<&str>>]) -> Vec<(usize, Layout)>
         }));
         found.push((cost, longer));
     };
-    let all_rows = Term::number(rests[0].len() as i128);
+    let all_rows = Term::number(rests[0].rows.len() as i128);
     let repeats = counts
         .iter()
-        .map(|(cost, count)| (2 + cost, Some(count)))
+        .filter(|count| fits(&count.1, |value, rows| value <= rows.len())).map(|(cost, count)| (2 + cost, Some(count)))
         .chain([(0, None), (30, Some(&all_rows))]);
     for (cost, rows) in repeats {
         forms
@@ -128,7 +137,7 @@ fn extensions(layout: &Layout, rests: &[Vec<Vec<&str>>]) -> Vec<(usize, Layout)>
             add(cost + 4 + 2 * row.len(), rows, vec![values(row.len(), letters, Vec::new())]);
         }
         let mut kinds: Vec<(&str, usize)> =
-            rests.iter().flatten().map(|row| (row[0], row.len() - 1)).collect();
+            rests.iter().flat_map(|rest| &rest.rows).map(|row| (row[0], row.len() - 1)).collect();
         kinds.sort_unstable();
         kinds.dedup();
         if rows.is_some_and(|count| count.constant().is_none())

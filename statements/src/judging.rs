@@ -18,17 +18,22 @@ pub struct Judging {
     pub interaction: Option<String>,
 }
 
+/// In a story, this is said of operations.
+const ANY_ORDER: &str = "in any|arbitrary order";
 const SEVERAL: &[&str] = &[
     "multiple|several|many|more .. any|arbitrary|whichever",
     "multiple|several|many .. print|output one of",
     "print|output|printing|outputting|find|report any|arbitrary",
     "any .. is|are|be accepted|acceptable|allowed",
     "any .. considered|judged correct",
-    "in any|arbitrary order",
+    ANY_ORDER,
     "order .. not matter",
     "print|output|find|construct|show one such|way|possible|solution|valid|example",
     "not have|need|required|necessary to minimi~|maximi~",
+    "—|:|( any",
+    "restore|construct|give any",
 ];
+const CONSTRUCTING: &[&str] = &["construct one|such", "find|construct a|an .. satisf~|such"];
 const ANY_CASE: &[&str] = &[
     "case insensitive~",
     "in any|either|arbitrary letter? case|register",
@@ -59,9 +64,12 @@ impl Judging {
             sentence.has(&["print~|output~|accept~|find|construct|report|answers|solutions"])
         };
         let is_in_story =
-            |sentence: &&Sentence| is_asking(sentence) && !sentence.has(&SEVERAL[5..6]);
+            |sentence: &&Sentence| is_asking(sentence) && !sentence.has(&[ANY_ORDER]);
         let allows = output.iter().chain(story.iter().filter(is_in_story));
         let allows = allows.filter(|sentence| sentence.has(SEVERAL) && !is_about_form(sentence));
+        // Whoever asks for `a` sequence without saying which takes any.
+        let is_unique = story.iter().chain(&output).any(|sentence| sentence.has(&["unique~|lexicographically", "exactly|only one"]));
+        let constructs = story.iter().filter(|sentence| !is_unique && sentence.has(CONSTRUCTING) && !sentence.has(&["if|whether|number|minim~|maxim~"]));
         let is_exact = tolerance.is_none() && !ignores_case;
         let also = ["also .. accepted", "accepted ,? too", "other .. accepted"];
         let admits = remarks.iter().filter(|sentence| is_exact && sentence.has(&also));
@@ -85,7 +93,7 @@ impl Judging {
             memory_mib: limit(&heads, "memory", &units).map(|mib| mib.ceil() as u64),
             tolerance,
             ignores_case,
-            several_answers: allows.chain(admits).next().map(|sentence| sentence.quote.clone()),
+            several_answers: allows.chain(admits).chain(constructs).next().map(|sentence| sentence.quote.clone()),
             interaction: interaction.or(page.has_interaction.then(|| "Interaction".into())),
         }
     }

@@ -62,11 +62,11 @@ impl Fields {
                     description
                         .count
                         .and_then(|count| count.constant())
-                        .map_or(0, |count| count - added as i128),
+                        .map_or(0, |count| count.saturating_sub(added as i128)),
                 )
             });
             if let Some(missing) = described {
-                owed = if is_first { missing } else { owed - 1 };
+                owed = if is_first { missing } else { owed.max(0) - 1 };
                 // The words before the first description only say where it stands.
                 found.skipped.extend(
                     passed

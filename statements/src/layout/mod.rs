@@ -8,7 +8,7 @@ mod queries;
 mod survey;
 
 pub use self::model::{Extent, Field, Layout, Line, Variable, full_name, is_index};
-pub use self::survey::{Mismatch, Survey};
+pub use self::survey::{Mismatch, Rest, Survey};
 
 use crate::claims::{Claim, Findings};
 use crate::page::{Block, Page};

@@ -21,6 +21,12 @@ pub struct Seen<'a> {
     pub is_glued: Option<bool>,
 }
 
+pub struct Rest<'a> {
+    pub rows: Vec<Vec<&'a str>>,
+    /// The integer that each name had last.
+    pub values: HashMap<String, i128>,
+}
+
 #[derive(Debug, Default)]
 pub struct Survey<'a> {
     seen: HashMap<(usize, String), Seen<'a>>,
@@ -39,12 +45,12 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    /// The rows of a sample that follow one pass through the layout's lines.
-    pub fn after(layout: &Layout, sample: &'a str) -> Option<Vec<Vec<&'a str>>> {
+    /// What follows in a sample after one pass through the layout's lines.
+    pub fn after(layout: &Layout, sample: &'a str) -> Option<Rest<'a>> {
         let mut survey = Survey::default();
         let mut walk = Walk::new(layout, sample, &mut survey);
         walk.lines(0..layout.lines.len())?;
-        Some(walk.rows.drain(walk.next..).map(|row| row.1).collect())
+        Some(Rest { rows: walk.rows.drain(walk.next..).map(|row| row.1).collect(), values: walk.values })
     }
 
     pub fn seen(&self, line: usize, name: &str) -> Seen<'a> {
