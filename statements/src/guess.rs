@@ -51,7 +51,8 @@ fn layout(samples: &[&str]) -> Option<Layout> {
         }
         let rests: Option<Vec<_>> =
             samples.iter().map(|sample| Survey::after(&layout, sample)).collect();
-        let Some(rests) = rests.filter(|rests| rests.iter().any(|rest| !rest.rows.is_empty())) else {
+        let Some(rests) = rests.filter(|rests| rests.iter().any(|rest| !rest.rows.is_empty()))
+        else {
             continue;
         };
         for (added, longer) in extensions(&layout, &rests) {
@@ -98,7 +99,9 @@ fn extensions(layout: &Layout, rests: &[Rest]) -> Vec<(usize, Layout)> {
     let fits = |count: &Term, test: fn(usize, &[Vec<&str>]) -> bool| {
         rests.iter().all(|rest| {
             let value = count.value(&|name| rest.values.get(name.as_bare()?).copied());
-            value.and_then(|value| value.try_into().ok()).is_some_and(|value| test(value, &rest.rows))
+            value
+                .and_then(|value| value.try_into().ok())
+                .is_some_and(|value| test(value, &rest.rows))
         })
     };
     let is_width = |value, rows: &[Vec<&str>]| {
@@ -106,8 +109,11 @@ fn extensions(layout: &Layout, rests: &[Rest]) -> Vec<(usize, Layout)> {
     };
     let own_count = values(1, "klr", Vec::new());
     let own_name = Term::name(own_count[0].name().unwrap_or_default());
-    let mut forms: Vec<(usize, Vec<Field>)> =
-        counts.iter().filter(|count| fits(&count.1, is_width)).map(|(cost, count)| (4 + cost, list(count, Vec::new()))).collect();
+    let mut forms: Vec<(usize, Vec<Field>)> = counts
+        .iter()
+        .filter(|count| fits(&count.1, is_width))
+        .map(|(cost, count)| (4 + cost, list(count, Vec::new())))
+        .collect();
     forms.push((12, list(&own_name, own_count)));
     forms.push((14 + 2 * MAX_VALUES, list(&Term::number(row.len() as i128), Vec::new())));
     let mut found = Vec::new();
@@ -126,7 +132,8 @@ fn extensions(layout: &Layout, rests: &[Rest]) -> Vec<(usize, Layout)> {
     let all_rows = Term::number(rests[0].rows.len() as i128);
     let repeats = counts
         .iter()
-        .filter(|count| fits(&count.1, |value, rows| value <= rows.len())).map(|(cost, count)| (2 + cost, Some(count)))
+        .filter(|count| fits(&count.1, |value, rows| value <= rows.len()))
+        .map(|(cost, count)| (2 + cost, Some(count)))
         .chain([(0, None), (30, Some(&all_rows))]);
     for (cost, rows) in repeats {
         forms

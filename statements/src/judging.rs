@@ -63,13 +63,19 @@ impl Judging {
         let is_asking = |sentence: &&Sentence| {
             sentence.has(&["print~|output~|accept~|find|construct|report|answers|solutions"])
         };
-        let is_in_story =
-            |sentence: &&Sentence| is_asking(sentence) && !sentence.has(&[ANY_ORDER]);
+        let is_in_story = |sentence: &&Sentence| is_asking(sentence) && !sentence.has(&[ANY_ORDER]);
         let allows = output.iter().chain(story.iter().filter(is_in_story));
         let allows = allows.filter(|sentence| sentence.has(SEVERAL) && !is_about_form(sentence));
         // Whoever asks for `a` sequence without saying which takes any.
-        let is_unique = story.iter().chain(&output).any(|sentence| sentence.has(&["unique~|lexicographically", "exactly|only one"]));
-        let constructs = story.iter().filter(|sentence| !is_unique && sentence.has(CONSTRUCTING) && !sentence.has(&["if|whether|number|minim~|maxim~"]));
+        let is_unique = story
+            .iter()
+            .chain(&output)
+            .any(|sentence| sentence.has(&["unique~|lexicographically", "exactly|only one"]));
+        let constructs = story.iter().filter(|sentence| {
+            !is_unique
+                && sentence.has(CONSTRUCTING)
+                && !sentence.has(&["if|whether|number|minim~|maxim~"])
+        });
         let is_exact = tolerance.is_none() && !ignores_case;
         let also = ["also .. accepted", "accepted ,? too", "other .. accepted"];
         let admits = remarks.iter().filter(|sentence| is_exact && sentence.has(&also));
@@ -93,7 +99,11 @@ impl Judging {
             memory_mib: limit(&heads, "memory", &units).map(|mib| mib.ceil() as u64),
             tolerance,
             ignores_case,
-            several_answers: allows.chain(admits).chain(constructs).next().map(|sentence| sentence.quote.clone()),
+            several_answers: allows
+                .chain(admits)
+                .chain(constructs)
+                .next()
+                .map(|sentence| sentence.quote.clone()),
             interaction: interaction.or(page.has_interaction.then(|| "Interaction".into())),
         }
     }

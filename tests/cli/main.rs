@@ -21,6 +21,7 @@ mod score;
 mod snapshots;
 mod specs;
 mod state;
+mod statements;
 mod stress;
 mod trust;
 mod undefined;

@@ -40,7 +40,9 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     }
     let is_pronoun = cursor.take("it|they|them");
     cursor.take("this|these|those");
-    let count = cursor.attempt(|c| c.term().filter(|_| c.sees("pairs|points|coordinates|strings|integers|numbers")));
+    let count = cursor.attempt(|c| {
+        c.term().filter(|_| c.sees("pairs|points|coordinates|strings|integers|numbers"))
+    });
     // `all n + m points` are more than those that were described last.
     let topic = if count.is_some_and(|count| count.as_bare().is_none()) { &[] } else { topic };
     cursor.take("ordered");

@@ -50,7 +50,10 @@ impl<'a> Survey<'a> {
         let mut survey = Survey::default();
         let mut walk = Walk::new(layout, sample, &mut survey);
         walk.lines(0..layout.lines.len())?;
-        Some(Rest { rows: walk.rows.drain(walk.next..).map(|row| row.1).collect(), values: walk.values })
+        Some(Rest {
+            rows: walk.rows.drain(walk.next..).map(|row| row.1).collect(),
+            values: walk.values,
+        })
     }
 
     pub fn seen(&self, line: usize, name: &str) -> Seen<'a> {
