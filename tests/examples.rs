@@ -97,4 +97,5 @@ examples! {
     the_decimal_bug_needs_three_intervals: "covered-length", "3\n0 3\n1 2\n1 3\n";
     the_checked_bug_needs_two_equal_values: "pair-sum", "2 2\n1 1\n";
     the_permutation_bug_needs_a_cycle_of_four: "fewest-swaps", "4\n2 3 4 1\n";
+    the_interactive_bug_needs_four_versions: "first-bad", "4 4\n";
 }

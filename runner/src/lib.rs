@@ -2,6 +2,8 @@
 //!
 //! A [`Runner`] turns a [`Recipe`] into a [`Program`], which answers each [`Request`] with a [`Run`].
 //! Every process lives in a cell: a sandbox with a scratch folder, which is used for many runs.
+// Dialogues and traces need Linux, and leave their parts unused elsewhere.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod build;
 mod cell;

@@ -89,6 +89,7 @@ fn whoever_forgot_to_flush_is_told_so() {
         .replace("input()", "__import__('sys').stdin.readline()[0]");
     let Some(desk) = guessing(TESTLIB, &unflushed) else { return };
     stress(&desk, "").exits(1).says("TLE").says("`5` came only once its input was closed: flush");
+    assert!(!stress(&desk, "").stdout.contains("is too slow"));
     desk.write("sol.py", BISECT).write("jury.py", TESTLIB.replace(", flush=True", ""));
     stress(&desk, "").exits(3).says("the interactor jury.py doesn't flush its output");
 }

@@ -80,7 +80,8 @@ fn rejection(
     }
     remarks.push(detail.clone());
     remarks.extend(flaky.map(evidence::flakiness));
-    if verdict.is_limit() {
+    // A deadlock, which has a cause of its own, has nothing to do with the input's size.
+    if verdict.is_limit() && finding.failure.kind.cause.is_empty() {
         remarks.push(broken_limit(solution));
     } else if !minimised {
         remarks.push(CUT_SHORT.to_string());

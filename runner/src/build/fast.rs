@@ -9,7 +9,8 @@ use crate::cell::Method;
 use crate::languages::Family;
 use crate::source::Source;
 
-const NATIVE: [(&str, &str); 3] = [
+const NATIVE: [(&str, &str); 4] = [
+    ("rewind.c", include_str!("../servers/rewind.c")),
     ("serve.c", include_str!("../servers/serve.c")),
     ("clock.c", include_str!("../servers/clock.c")),
     ("trace.c", include_str!("../servers/trace.c")),

@@ -24,7 +24,6 @@ pub struct Cell {
     scratch: tempfile::TempDir,
 }
 
-#[expect(dead_code, reason = "no cell here has pipes")]
 pub struct Party<'a> {
     pub cell: &'a mut Cell,
     pub command: &'a [String],

@@ -20,7 +20,13 @@ enum { SOCKET = 3 };
 #define FORK fork
 #endif
 
+static int64_t microseconds(const struct rusage *usage) {
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000LL + usage->ru_utime.tv_usec +
+           usage->ru_stime.tv_usec;
+}
+
 #include "clock.c"
+#include "rewind.c"
 #ifdef TRACED
 #include "trace.c"
 #endif
@@ -76,14 +82,17 @@ static void serve(int count, char **arguments, char **environment) {
 #ifdef TRACED
     share_trace();
 #endif
+    struct rewinder *rewinder = plan_rewinding();
     while (CALL(write, SOCKET, reply, sizeof reply) > 0 && CALL(read, SOCKET, &request, sizeof request) > 0) {
         int status = 0;
         struct rusage usage;
         pid_t child = FORK();
         if (child == 0) {
+            if (!mark(rewinder, &request, sizeof request)) {
+                CALL(close, SOCKET);
+            }
             char *next = request.arguments;
             clock_shift = request.clock_shift;
-            CALL(close, SOCKET);
             for (int at = 1; at < count; at++) {
                 arguments[at] = next;
                 while (*next++) {
@@ -95,8 +104,7 @@ static void serve(int count, char **arguments, char **environment) {
             break;
         }
         reply[0] = status;
-        reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL + usage.ru_utime.tv_usec +
-                   usage.ru_stime.tv_usec;
+        reply[1] = microseconds(&usage) - forget_child(rewinder);
         reply[2] = usage.ru_maxrss;
         /* Orphans become this process's children. */
         reply[3] = CALL(wait4, -1, &status, WNOHANG | __WALL, (void *)0) >= 0;

@@ -9,6 +9,7 @@ mod files;
 mod languages;
 mod lifetime;
 mod limits;
+mod rewinding;
 mod sandbox;
 mod traces;
 mod variants;

@@ -61,6 +61,8 @@ mod native {
 pub use native::OPENS;
 
 const F_SETOWN_EX: c_int = 15;
+/// Lets a process handle its own system calls, as servers/rewind.c does. It gains no rights by that.
+const PR_SET_DISPATCH: u64 = 59;
 const TCGETS2: u64 = 0x802c_542a;
 
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
@@ -84,7 +86,11 @@ pub fn restrict(signals_are_contained: bool, building: bool) -> Result<(), Error
     rules.insert(SYS_ioctl, any_of(1, Eq, &[&harmless[..], &[TCGETS2]].concat())?);
     rules.insert(
         SYS_prctl,
-        any_of(0, Eq, &[PR_SET_NAME as u64, PR_GET_NAME as u64, PR_GET_DUMPABLE as u64])?,
+        any_of(
+            0,
+            Eq,
+            &[PR_SET_NAME as u64, PR_GET_NAME as u64, PR_GET_DUMPABLE as u64, PR_SET_DISPATCH],
+        )?,
     );
     // A datagram pair could be pointed at one of the host's sockets.
     rules.insert(
