@@ -7,6 +7,7 @@ mod blueprint;
 mod graphs;
 mod levels;
 mod numbers;
+mod profiles;
 mod random;
 mod related;
 mod scale;
@@ -23,7 +24,8 @@ use gainsay_core::format::{Case, Format};
 
 use self::blueprint::Catalogue;
 use self::levels::Levels;
-use self::random::{Manner, PROFILES, Random};
+use self::profiles::{Manner, PROFILES};
+use self::random::Random;
 use self::tape::{Encoder, Taped};
 use self::walk::{DeadEnd, GUARD_WORK, MAX_CASE_BYTES, walk};
 use crate::plan::Plan;

@@ -1,58 +1,23 @@
-//! The profiles, and the source that draws a case's values in a profile's manner.
+//! The source that draws a case's values in a profile's manner.
 
-use crate::model::Id;
-use crate::model::Model;
+use crate::model::{Id, Model};
 
 use super::blueprint::layout::Row;
-use super::blueprint::{Blueprint, Drawing, counts};
+use super::blueprint::{Drawing, counts};
 use super::graphs::{self, Numbering, Tree};
+use super::profiles::Manner;
 use super::related::{Relations, is_integer};
 use super::scale::{near_simplest, reach, value_reach};
 use super::source::{Ask, GraphAsk, Remedy, Source};
 use super::style::{Pattern, Style, Zone};
 use crate::plan::{Plan, Role};
 use gainsay_core::choices::Choices;
-use gainsay_core::generator::{Dictionary, Profile};
+use gainsay_core::generator::Dictionary;
 
 /// `tiny` draws at this size at most.
 const TINY_SIZE: u32 = 12;
 /// One default case in this many has related values. Most faults need none.
 const RELATED_RARITY: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
-    Mixed,
-    Tiny,
-    Max,
-    Uniform,
-    Zoned(Zone),
-    Patterned(&'static [Pattern]),
-    Shaped(Tree),
-    Related,
-    Blueprint(Blueprint),
-}
-
-const fn profile(name: &'static str, about: &'static str, manner: Manner) -> (Profile, Manner) {
-    (Profile { name, about }, manner)
-}
-
-#[rustfmt::skip]
-pub const PROFILES: &[(Profile, Manner)] = &[
-    profile("default", "a mix of all the others", Manner::Mixed),
-    profile("tiny", "a few small values, with many ties", Manner::Tiny),
-    profile("max", "every count as large as the size allows", Manner::Max),
-    profile("uniform", "every value equally likely", Manner::Uniform),
-    profile("extremes", "values at and next to their bounds", Manner::Zoned(Zone::Extremes)),
-    profile("huge", "values near their upper bounds, for overflows", Manner::Zoned(Zone::High)),
-    profile("equal", "all or nearly all of a list's values the same", Manner::Patterned(&[Pattern::Equal, Pattern::Mostly])),
-    profile("few", "lists of a few values, in runs or periods", Manner::Patterned(&[Pattern::Few, Pattern::Runs, Pattern::Periodic])),
-    profile("sorted", "lists that rise, fall or nearly do", Manner::Patterned(&[Pattern::Rising, Pattern::Falling, Pattern::NearlySorted])),
-    profile("related", "values that are equal, adjacent, sums, multiples, squares or primes", Manner::Related),
-    profile("path", "trees that are paths, and graphs around one", Manner::Shaped(Tree::Path)),
-    profile("star", "trees that are stars, and graphs around one", Manner::Shaped(Tree::Star)),
-    profile("caterpillar", "a path with leaves, and graphs around one", Manner::Shaped(Tree::Caterpillar)),
-    profile("binary", "balanced binary trees, and graphs around one", Manner::Shaped(Tree::Binary)),
-];
 
 pub struct Random<'a> {
     model: &'a Model,

@@ -3,98 +3,22 @@
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Shape;
 
+use super::Blueprint;
 use super::attacks::Attack;
+use super::contents::{Contents, MAX_NAMED};
 use super::counts::Counts;
 use super::layout::{Layout, Walls};
 use super::network::Network;
-use super::queries::{Kinds, Part, Queries};
-use super::{Blueprint, is_grid, is_weight};
+use super::queries::{Kinds, Queries};
 use crate::generate::graphs::{Numbering, Tree};
-use crate::model::Id;
-use crate::model::{Field, Kind, Model, Span, Step};
+use crate::model::{Id, Model, Span};
 use crate::plan::{Plan, Role};
-
-/// Only the first few counts, values and kinds of lines get shapes of their own.
-const MAX_NAMED: usize = 6;
-/// In shorter lists, or with fewer values, quadratic time does no harm.
-const ATTACKED_LENGTH: i128 = 1000;
 
 pub struct Catalogue {
     pub shapes: Vec<Shape>,
     /// One for each shape but the last, which mixes them.
     blueprints: Vec<Blueprint>,
     first_profile: usize,
-}
-
-/// What a spec has that a shape may need.
-struct Features {
-    sizes: Vec<Id>,
-    /// The variables that neither count anything nor make up a graph.
-    values: Vec<Id>,
-    lists: bool,
-    /// Whether some list may be in any order, and some may have equal values.
-    orders: bool,
-    ties: bool,
-    strings: bool,
-    grids: bool,
-    /// Whether some integer has a wide range, and whether a long list of such does.
-    numbers: bool,
-    keys: bool,
-    trees: bool,
-    /// Whether the trees' nodes may be numbered in any way.
-    edges: bool,
-    cycles: bool,
-    weights: bool,
-    queries: bool,
-    kinds: usize,
-}
-
-impl Features {
-    fn of(model: &Model, plan: &Plan) -> Self {
-        let lines =
-            model.blocks.iter().flat_map(|block| &block.steps).filter_map(|step| match step {
-                Step::Line(forms) => Some(forms),
-                _ => None,
-            });
-        let fields =
-            lines.clone().flatten().flat_map(|form| &form.fields).filter_map(|field| match field {
-                Field::Variable(id) => Some(*id),
-                _ => None,
-            });
-        let is_wired =
-            |id: Id| plan.rules[id].is_parent || model.graphs().any(|g| g.ends.contains(&id));
-        let values: Vec<Id> =
-            fields.filter(|&id| plan.rules[id].role != Role::Size && !is_wired(id)).collect();
-        let in_lists = |test: &dyn Fn(Id) -> bool| {
-            values.iter().any(|&id| plan.rules[id].role == Role::Many && test(id))
-        };
-        let is_wide = |id: Id| {
-            model.variables[id].kind == Kind::Integer
-                && plan.ranges[id].hi - plan.ranges[id].lo.max(0) >= ATTACKED_LENGTH
-        };
-        let is_long = |id: Id| {
-            model.span_of(id).is_some_and(|span| plan.range_of(&span.count).hi >= ATTACKED_LENGTH)
-        };
-        let cycles = model.graphs().any(|graph| !graph.rules.forest);
-        let edges = model.graphs().any(|graph| graph.rules.shape.is_none());
-        Features {
-            sizes: plan.sizes(model).take(MAX_NAMED).collect(),
-            lists: in_lists(&|_| true),
-            orders: in_lists(&|id| model.variables[id].order.is_none()),
-            ties: in_lists(&|id| !plan.rules[id].is_distinct),
-            strings: in_lists(&|id| matches!(model.variables[id].kind, Kind::Letters(_))),
-            grids: in_lists(&|id| is_grid(model, id) && !plan.rules[id].is_distinct),
-            numbers: values.iter().any(|&id| is_wide(id) && !model.variables[id].is_permutation),
-            keys: in_lists(&|id| is_wide(id) && is_long(id) && !is_weight(model, plan, id)),
-            trees: edges || plan.rules.iter().any(|rule| rule.is_parent),
-            edges,
-            cycles,
-            weights: cycles && in_lists(&|id| is_weight(model, plan, id)),
-            queries: in_lists(&|id| Part::of(model, plan, id).is_some()),
-            kinds: lines.map(Vec::len).max().unwrap_or(1).min(MAX_NAMED),
-            values,
-        }
-    }
 }
 
 fn lists(lists: Layout) -> Blueprint {
@@ -133,7 +57,7 @@ impl Catalogue {
     /// The shapes' profiles are numbered from `first_profile`.
     pub fn new(model: &Model, plan: &Plan, max_cases: usize, first_profile: usize) -> Self {
         let mut catalogue = Catalogue { shapes: Vec::new(), blueprints: Vec::new(), first_profile };
-        let has = Features::of(model, plan);
+        let has = Contents::of(model, plan);
         let name = |id: Id| name_of(model, id);
         catalogue.add_common(&has, &name);
         for (name, cases, blueprint) in [
@@ -189,7 +113,7 @@ impl Catalogue {
     }
 
     /// The shapes that most slow or overflowing solutions fail on.
-    fn add_common(&mut self, has: &Features, name: &dyn Fn(Id) -> String) {
+    fn add_common(&mut self, has: &Contents, name: &dyn Fn(Id) -> String) {
         use {Layout::*, Numbering::*};
         let has_values = !has.values.is_empty();
         // Far ends, on the deepest tree, with the heaviest weights.
@@ -216,7 +140,7 @@ impl Catalogue {
         self.add(has.ties, "tiny-values", lists(Tiny));
     }
 
-    fn add_rarer(&mut self, has: &Features) {
+    fn add_rarer(&mut self, has: &Contents) {
         use {Layout::*, Numbering::*};
         let (has_values, has_sizes) = (!has.values.is_empty(), !has.sizes.is_empty());
         let is_free = has.ties && has.orders;
@@ -289,7 +213,7 @@ impl Catalogue {
     }
 
     /// The shapes in which one count or one value stands apart from the others.
-    fn add_by_variable(&mut self, has: &Features, name: &dyn Fn(Id) -> String, plan: &Plan) {
+    fn add_by_variable(&mut self, has: &Contents, name: &dyn Fn(Id) -> String, plan: &Plan) {
         for &id in has.sizes.iter().filter(|_| has.sizes.len() > 1) {
             self.add(true, &format!("least-{}", name(id)), counts(Counts::Least(id)));
             self.add(true, &format!("half-{}", name(id)), counts(Counts::Half(id)));

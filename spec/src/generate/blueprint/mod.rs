@@ -3,6 +3,7 @@
 
 mod attacks;
 mod catalogue;
+mod contents;
 pub mod counts;
 pub mod layout;
 mod network;
@@ -11,6 +12,7 @@ mod queries;
 use gainsay_core::choices::Choices;
 
 pub use self::catalogue::Catalogue;
+use self::contents::{is_grid, is_weight};
 use self::counts::{Counts, Setting};
 use self::layout::{Layout, Row, Walls};
 use self::network::Network;
@@ -184,23 +186,4 @@ impl<'a> Drawing<'a> {
         let open = place(b'.').unwrap_or(lo);
         [open, place(b'#').unwrap_or(if open == hi { lo } else { hi })]
     }
-}
-
-/// Whether the variable is a list in a repeat, and as long in every pass.
-fn is_grid(model: &Model, id: Id) -> bool {
-    let variable = &model.variables[id];
-    let block = &model.blocks[variable.block];
-    let rows = block.span.as_ref().filter(|_| !block.is_cases);
-    rows.zip(variable.list.as_ref()).is_some_and(|(rows, row)| {
-        model.is_known_before(&row.count, model.variables[rows.position].moment)
-    })
-}
-
-/// Whether the variable is a number that stands beside the ends of an edge.
-fn is_weight(model: &Model, plan: &Plan, id: Id) -> bool {
-    let variable = &model.variables[id];
-    model.blocks[variable.block].graph.as_ref().is_some_and(|graph| !graph.ends.contains(&id))
-        && plan.rules[id].role == Role::Many
-        && variable.list.is_none()
-        && variable.kind.options().is_none()
 }
