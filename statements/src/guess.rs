@@ -9,9 +9,9 @@ use crate::draft::{self, Clause, Draft, Drafter, GUESSED, Names, Role, Sort};
 use crate::layout::{Extent, Field, Layout, Line, Rest, Survey};
 use crate::syntax::Term;
 
-/// The layouts that are tried, times the bytes of the samples. About a third of a second.
+/// The layouts that are tried, and that number times the samples' bytes. Both keep a guess under a second.
 const MAX_WORK: usize = 3_000_000;
-const MAX_LAYOUTS: usize = 3000;
+const MAX_LAYOUTS: usize = 2000;
 /// Larger tests add little to a guess, and are left out.
 const MAX_SAMPLE_BYTES: usize = 20_000;
 const MAX_SAMPLES: usize = 20;
@@ -97,12 +97,12 @@ fn extensions(layout: &Layout, rests: &[Rest]) -> Vec<(usize, Layout)> {
         fields
     };
     let fits = |count: &Term, test: fn(usize, &[Vec<&str>]) -> bool| {
-        rests.iter().all(|rest| {
-            let value = count.value(&|name| rest.values.get(name.as_bare()?).copied());
-            value
-                .and_then(|value| value.try_into().ok())
-                .is_some_and(|value| test(value, &rest.rows))
-        })
+        let value = |rest: &Rest| {
+            count.value(&|name| rest.values.get(name.as_bare()?).copied())?.try_into().ok()
+        };
+        // A count that is always 0 explains nothing.
+        rests.iter().all(|rest| value(rest).is_some_and(|value| test(value, &rest.rows)))
+            && rests.iter().any(|rest| value(rest) != Some(0))
     };
     let is_width = |value, rows: &[Vec<&str>]| {
         value == 0 || rows.first().is_none_or(|row| row.len() == value || row[0].len() == value)

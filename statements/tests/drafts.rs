@@ -78,7 +78,7 @@ fn pictures_give_grids_triangles_and_rows_with_counts() {
 #[test]
 fn each_kind_of_query_gets_its_own_constraints() {
     let format = "$Q$ / $\\text{query}_1$ / $\\vdots$ / $\\text{query}_Q$\n\nEach query is one of:\n\n> $1$ $x$ $y$\n\nand\n\n> $2$ $x$";
-    let constraints = r"$1 \le Q, x, y \le 9$; For each query of the second kind, $x \ne 3$.";
+    let constraints = r"$1 \le Q, x, y \le 9$; For queries of the second kind, $x \ne 3$.";
     assert_eq!(
         pictured("", constraints, format, "2 / 1 3 4 / 2 5"),
         "Q: 1..9 / repeat Q /   1 x y: 1..9 /   or 2 x: 1..9, x != 3"

@@ -33,6 +33,7 @@ fn a_guess_finds_cases_trees_grids_and_queries() {
         assert!(draft.spec.source().lines().any(|found| found == line), "{}", draft.spec.source());
     }
     assert_eq!(guess(&["1\n", "a b c\nd\n"]).unwrap_err(), Refusal::NoCommonFormat);
+    assert!(guess(&["0 0 5 5\n3 2\n-1 -1\n-1 0\n"]).is_ok());
     assert_eq!(guess(&[]).unwrap_err(), Refusal::NoCommonFormat);
 }
 
@@ -59,6 +60,13 @@ EOF"#;
     ] {
         assert!(!accepts(&spec, &valid.replace(old, new)), "{new}");
     }
+}
+
+#[test]
+fn a_checktestdata_variable_carries_a_value_to_the_next_line() {
+    let program = "INT(1, 9, n) NEWLINE SET(last = 0) REP(n) INT(last + 1, 20, x) NEWLINE SET(last = x) END";
+    let spec = Spec::parse(&from_checktestdata(program).unwrap()).unwrap();
+    assert!(accepts(&spec, "3\n2\n5\n6\n") && !accepts(&spec, "3\n2\n5\n5\n"));
 }
 
 #[test]

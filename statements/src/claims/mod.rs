@@ -1,11 +1,13 @@
 //! What a statement's sentences say of the input.
 
+mod comparison;
 mod cues;
 mod description;
 mod fact;
 mod graph;
 mod letters;
 mod predicate;
+mod quality;
 mod scope;
 mod statement;
 mod story;

@@ -1,8 +1,10 @@
 //! What a sentence says of its subject.
 
-use super::description::{LETTERS_LONG, describe, limits, logic, quality};
+use super::comparison::{limits, logic};
+use super::description::describe;
 use super::fact::{Fact, Limits, Trait};
 use super::letters::{alphabet, options};
+use super::quality::{LETTERS_LONG, quality};
 use crate::syntax::{Condition, Cursor, Relation, Term};
 
 /// One or more predicates, as in `consists of digits and has length n`.

@@ -1,6 +1,6 @@
 //! Where a sentence applies: `for each i`, `if i ≠ j`, `in queries of the second kind`.
 
-use super::description::logic;
+use super::comparison::logic;
 use super::fact::{Claim, Kind};
 use super::subject::over_cases;
 use crate::syntax::{Cursor, Lexeme, Term};
@@ -11,12 +11,11 @@ const KINDS: &str = "type|types|kind|kinds|format|formats|form";
 
 /// Adds one phrase of scope to the claim.
 pub fn scope(cursor: &mut Cursor, claim: &mut Claim) -> Option<()> {
-    if cursor.take_any(&["if provided|given", "for|in each|every test? case|testcase"])
-        || over_cases(cursor)
-    {
-        return Some(());
-    } else if let Some(kinds) = cursor.attempt(|c| c.need("for|in|if").and_then(|()| kinds(c))) {
+    let anywhere = ["if provided|given", "for|in each|every test? case|testcase"];
+    if let Some(kinds) = cursor.attempt(|c| c.need("for|in|if").and_then(|()| kinds(c))) {
         claim.kinds.extend(kinds);
+        return Some(());
+    } else if cursor.take_any(&anywhere) || over_cases(cursor) {
         return Some(());
     } else if cursor.take("if|when|whenever") {
         claim.guards.push(logic(cursor)?);

@@ -1,7 +1,8 @@
 //! Whole sentences, and what can be saved from those that are only partly constraints.
 
+use super::comparison::{enclosed_conditions, limits, logic};
 use super::cues;
-use super::description::{enclosed_conditions, limits, logic, names};
+use super::description::names;
 use super::fact::{Claim, Fact, Findings, Limits, Trait};
 use super::graph;
 use super::predicate::{complement, predicates};

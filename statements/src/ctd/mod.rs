@@ -66,8 +66,8 @@ impl<'a> Writer<'a> {
             ("REPI", [[counter], count, separator @ ..]) => {
                 return self.repeat(Some(counter.text), count, separator, command);
             }
-            ("SPACE", []) => Some(self.fields.push(' ')),
-            ("NEWLINE", []) if !self.fields.is_empty() => Some(self.end_line()),
+            ("SPACE", []) => { self.fields.push(' '); Some(()) }
+            ("NEWLINE", []) if !self.fields.is_empty() => { self.end_line(); Some(()) }
             ("EOF", []) | ("UNSET", _) => Some(()),
             ("INT", [low, high, name @ ..]) => self.number(low, high, name.first(), None),
             ("FLOAT", [low, high, name @ ..])
@@ -90,7 +90,8 @@ impl<'a> Writer<'a> {
                     .split(' ')
                     .map(|word| if word.is_empty() { String::new() } else { format!("\"{word}\"") })
                     .collect();
-                Some(self.fields += &words.join(" "))
+                self.fields += &words.join(" ");
+Some(())
             }
             ("REGEX", [[pattern], name @ ..]) => self.regex(pattern.text, name.first()),
             ("ASSERT", [condition]) => self.condition(condition).map(|text| self.constrain(text)),
@@ -235,7 +236,8 @@ impl<'a> Writer<'a> {
             row.0.contains(':')
                 && row.0.strip_prefix(&indent).is_some_and(|row| !row.starts_with(' '))
         })?;
-        Some(*row += &format!("; {0} += {value} - {0}", name.text))
+        *row += &format!("; {0} += {value} - {0}", name.text);
+Some(())
     }
 
     fn condition(&self, tokens: &[Token]) -> Option<String> {

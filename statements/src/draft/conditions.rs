@@ -1,7 +1,8 @@
 //! Turns comparisons into clauses, with their quantifiers and guards.
 
 use super::clause::{Clause, Role};
-use super::resolve::{Resolved, Resolver, UNSUPPORTED, combinations, generalise, joined};
+use super::groups::{combinations, generalise, joined};
+use super::resolve::{Resolved, Resolver, UNSUPPORTED};
 use super::sorts::Sort;
 use crate::claims::{Fact, Limits, Trait};
 use crate::layout::Extent;

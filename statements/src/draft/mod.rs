@@ -4,6 +4,7 @@ mod clause;
 mod conditions;
 mod edges;
 mod fill;
+mod groups;
 mod resolve;
 mod sorts;
 mod traits;

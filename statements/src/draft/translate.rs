@@ -185,7 +185,7 @@ fn prepared<'a>(names: &'a Names, claim: &Claim) -> Option<(Claim, Translator<'a
                 .all(|term| is_kind_name(term) || !term.parts().iter().any(|p| p.base().is_some()));
             let is_quantifier =
                 part.terms().into_iter().any(is_letter) && translator.take_quantifier(part);
-            if !is_quantifier && !(names_kinds && spans_kinds(names, part)) {
+            if !(is_quantifier || (names_kinds && spans_kinds(names, part))) {
                 prepared.facts.extend(split(part).into_iter().map(Fact::Holds));
             }
         }

@@ -1,0 +1,124 @@
+//! Adjectives, and the phrases that do their work: `of length n`, `consists of digits`.
+
+use super::comparison::limits;
+use super::fact::{Limits, Trait};
+use super::letters::alphabet;
+use crate::syntax::{Cursor, Term};
+
+pub const LETTERS_LONG: &str = "characters|letters|symbols long? ,? inclusive?";
+
+pub fn adjective(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    let one = || Term::number(1);
+    let table = [
+        ("single? space|whitespace separated", None),
+        ("single|given|initial", None),
+        ("positive|natural", Some(Trait::Sign(1))),
+        ("non negative", Some(Trait::Sign(0))),
+        ("nonnegative", Some(Trait::Sign(0))),
+        ("pairwise|mutually? distinct|different|unique", Some(Trait::Distinct)),
+        ("pairwise? coprime", Some(Trait::Word("coprime"))),
+        ("non empty", Some(Trait::Length(Limits::at_least(one())))),
+        ("nonempty", Some(Trait::Length(Limits::at_least(one())))),
+        ("odd length", Some(Trait::LengthParity(1))),
+        ("even length", Some(Trait::LengthParity(0))),
+        ("odd", Some(Trait::Word("odd"))),
+        ("even", Some(Trait::Word("even"))),
+        ("binary", Some(Trait::Alphabet("01".into()))),
+        ("a? palindrome", Some(Trait::Word("palindrome"))),
+    ];
+    if cursor.sees("prime number~|integer~") {
+        return cursor.skip().map(|_| vec![Trait::Word("prime")]);
+    } else if cursor.sees("valid|correct|regular|balanced bracket|parenthesis|parentheses") {
+        return cursor.skip().map(|_| vec![Trait::Word("balanced")]);
+    } else if let Some(order) = cursor.attempt(order) {
+        return Some(vec![order]);
+    }
+    let (_, found) = table.into_iter().find(|entry| cursor.take(entry.0))?;
+    cursor.attempt(|c| c.need(",").and_then(|()| adjective(&mut c.clone())));
+    Some(found.into_iter().collect())
+}
+
+/// Without `strictly` or `non`, authors mean either, and only `distinct` beside it tells.
+fn order(cursor: &mut Cursor) -> Option<Trait> {
+    cursor.take("sorted|given|listed? in? the|a?");
+    let orders = [
+        ("strictly increasing|ascending", "increasing"),
+        ("strictly decreasing|descending", "decreasing"),
+        ("non decreasing|descending", "nondecreasing"),
+        ("nondecreasing", "nondecreasing"),
+        ("non increasing|ascending", "nonincreasing"),
+        ("nonincreasing", "nonincreasing"),
+        ("increasing", "increasing"),
+        ("decreasing", "decreasing"),
+        ("ascending", "nondecreasing"),
+        ("descending", "nonincreasing"),
+    ];
+    let (_, word) = orders.into_iter().find(|order| cursor.take(order.0))?;
+    cursor.take("order");
+    Some(Trait::Word(word))
+}
+
+/// What may follow a noun or a subject alike: `of length n`, `consists of digits`.
+pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    if cursor.take("of|with|has|have|having|whose? a|the? length|lengths|size of|is|are? each?") {
+        let limits = limits(cursor)?;
+        cursor.take(LETTERS_LONG);
+        return Some(vec![Trait::Length(limits)]);
+    } else if cursor.take_any(&[
+        "without any? leading zero~",
+        "has|have|contain~ no leading zero~",
+        "do|does not have|contain leading zero~",
+    ]) {
+        return Some(vec![Trait::NoLeadingZero]);
+    } else if let Some(found) = cursor.attempt(decimals).or_else(|| cursor.attempt(order)) {
+        return Some(vec![found]);
+    } else if let Some(found) = cursor.attempt(holding) {
+        return Some(found);
+    }
+    let verbs = [
+        "only? consist~|composed|made only|solely|entirely? of",
+        "only contain~",
+        "contain~",
+        "of",
+    ];
+    cursor.take_any(&verbs).then_some(())?;
+    let count = cursor.attempt(|c| limits(c).filter(|_| !c.sees(",|and|or|-|)") && !c.is_at_end()));
+    let letters = cursor.attempt(alphabet);
+    if letters.is_none() {
+        cursor.need("characters|symbols|letters").filter(|()| count.is_some())?;
+    }
+    // `contains a` says that one is there, not that there are no others.
+    let letters =
+        letters.map(|letters| (letters.len() > 1).then_some(Trait::Alphabet(letters)).ok_or(()));
+    Some(count.map(Trait::Length).into_iter().chain(letters.transpose().ok()?).collect())
+}
+
+/// `contains at least one #`
+fn holding(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    cursor.need("contain~|has|have")?;
+    let one = |c: &mut Cursor| {
+        let limits = limits(c)?;
+        c.take("occurrence~ of");
+        c.take("the? character|letter");
+        let item = c.atom().filter(|item| matches!(item, Term::Text(text) if text.len() == 1))?;
+        // The plural's s.
+        let is_plural = c.sees("@") && c.rest[0].is_glued;
+        c.take(if is_plural { "@" } else { "" });
+        Some(Trait::Holds(item, limits))
+    };
+    let first = one(cursor)?;
+    Some(
+        [first]
+            .into_iter()
+            .chain(cursor.attempt(|c| c.need("and").and_then(|()| one(c))))
+            .collect(),
+    )
+}
+
+fn decimals(cursor: &mut Cursor) -> Option<Trait> {
+    cursor.take("given? with|has|have");
+    let limits = limits(cursor)?;
+    let after_point = "decimal? digit~|characters after the? decimal? point?";
+    cursor.take_any(&[after_point, "decimal places|digits in? input?", "decimals"]).then_some(())?;
+    Some(Trait::Decimals { is_exact: limits.low.is_some(), places: limits.high?.1.constant()? })
+}
