@@ -64,7 +64,8 @@ EOF"#;
 
 #[test]
 fn a_checktestdata_variable_carries_a_value_to_the_next_line() {
-    let program = "INT(1, 9, n) NEWLINE SET(last = 0) REP(n) INT(last + 1, 20, x) NEWLINE SET(last = x) END";
+    let program =
+        "INT(1, 9, n) NEWLINE SET(last = 0) REP(n) INT(last + 1, 20, x) NEWLINE SET(last = x) END";
     let spec = Spec::parse(&from_checktestdata(program).unwrap()).unwrap();
     assert!(accepts(&spec, "3\n2\n5\n6\n") && !accepts(&spec, "3\n2\n5\n5\n"));
 }

@@ -67,7 +67,9 @@ fn init_makes_a_folder_from_a_statement() {
             .run("check doubles wrong.py")
             .exits(3)
             .says("still to be written");
-        desk.write("doubles/oracle.py", RIGHT).run("check doubles wrong.py").exits(1);
+        desk.write("doubles/oracle.py", RIGHT)
+            .write("doubles/input.spec", format!("{SPEC}# Unchecked: luck\n"));
+        desk.run("check doubles wrong.py").exits(1).says("Unchecked: luck");
     }
     desk.write("none.md", "words").run("init other --from none.md").exits(2);
     assert!(!desk.path("other").exists());

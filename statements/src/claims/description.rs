@@ -76,9 +76,9 @@ impl Description {
         } else if cursor.take("pair|pairs|couple of") {
             self.count = Some(Term::number(2));
             cursor.attempt(|c| {
-self.head(c);
-Some(())
-})?;
+                self.head(c);
+                Some(())
+            })?;
         } else if cursor
             .take_any(&["integer~ number~|value~?", "numbers|values|elements|vertices|indices"])
             || (!cursor.sees("number|value of") && cursor.take("number|value"))
@@ -143,9 +143,11 @@ Some(())
             return Some(());
         }
         cursor.take("each? ,? and? each|all? that|which?");
-        if cursor.take_any(&["such that", "satisfying|satisfies|where|with"]) && let Some(condition) = cursor.attempt(logic) {
-                self.conditions.push(condition);
-                return Some(());
+        if cursor.take_any(&["such that", "satisfying|satisfies|where|with"])
+            && let Some(condition) = cursor.attempt(logic)
+        {
+            self.conditions.push(condition);
+            return Some(());
         }
         let is_permutation = self.traits.contains(&Trait::Permutation(None));
         if let Some(range) = cursor.attempt(|c| permuted(c).filter(|_| is_permutation)) {

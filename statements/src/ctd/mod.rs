@@ -66,8 +66,14 @@ impl<'a> Writer<'a> {
             ("REPI", [[counter], count, separator @ ..]) => {
                 return self.repeat(Some(counter.text), count, separator, command);
             }
-            ("SPACE", []) => { self.fields.push(' '); Some(()) }
-            ("NEWLINE", []) if !self.fields.is_empty() => { self.end_line(); Some(()) }
+            ("SPACE", []) => {
+                self.fields.push(' ');
+                Some(())
+            }
+            ("NEWLINE", []) if !self.fields.is_empty() => {
+                self.end_line();
+                Some(())
+            }
             ("EOF", []) | ("UNSET", _) => Some(()),
             ("INT", [low, high, name @ ..]) => self.number(low, high, name.first(), None),
             ("FLOAT", [low, high, name @ ..])
@@ -91,7 +97,7 @@ impl<'a> Writer<'a> {
                     .map(|word| if word.is_empty() { String::new() } else { format!("\"{word}\"") })
                     .collect();
                 self.fields += &words.join(" ");
-Some(())
+                Some(())
             }
             ("REGEX", [[pattern], name @ ..]) => self.regex(pattern.text, name.first()),
             ("ASSERT", [condition]) => self.condition(condition).map(|text| self.constrain(text)),
@@ -237,7 +243,7 @@ Some(())
                 && row.0.strip_prefix(&indent).is_some_and(|row| !row.starts_with(' '))
         })?;
         *row += &format!("; {0} += {value} - {0}", name.text);
-Some(())
+        Some(())
     }
 
     fn condition(&self, tokens: &[Token]) -> Option<String> {

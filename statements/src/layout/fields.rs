@@ -184,8 +184,10 @@ impl Fields {
             return None;
         }
         self.topic = fields.iter().filter_map(Field::name).map(Term::name).collect();
-        let is_kept = |found: &&Trait| {
-            match found { Trait::Length(_) => !description.is_sequence, Trait::Character => !is_string, _ => true }
+        let is_kept = |found: &&Trait| match found {
+            Trait::Length(_) => !description.is_sequence,
+            Trait::Character => !is_string,
+            _ => true,
         };
         let traits = description.traits.iter().filter(is_kept);
         self.facts.extend(traits.map(|found| Fact::Has(self.topic.clone(), found.clone())));
