@@ -9,7 +9,7 @@ use gainsay_core::scan::{Invalid, Strictness};
 use gainsay_core::statement::Statement;
 use gainsay_core::text::indented;
 use gainsay_harness::compare::Tokens;
-use gainsay_harness::explain::{Explainer, Picture, SolveOptions, Solved, Variant};
+use gainsay_harness::explain::{Explainer, Picture, RuleSet, SolveOptions, Solved};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::{Kind, Verdict};
 use gainsay_harness::fingerprint;
@@ -198,7 +198,7 @@ impl<P: BuiltIn> Explainer for RealSolver<P> {
         self.0.picture(&self.0.statement().parse_case(&case.text).ok()?, cancel)
     }
 
-    fn variant(&self) -> Option<Variant> {
+    fn variant(&self) -> Option<RuleSet> {
         self.0.variant()
     }
 
@@ -207,7 +207,7 @@ impl<P: BuiltIn> Explainer for RealSolver<P> {
         solution: &Runnable,
         counterexample: &Input,
         cancel: &AtomicBool,
-    ) -> Option<Variant> {
+    ) -> Option<RuleSet> {
         self.0.fitting_variant(solution, counterexample, cancel)
     }
 

@@ -10,7 +10,7 @@ use gainsay_core::generator::Generator;
 use gainsay_core::statement::Statement;
 use gainsay_core::study::{Study, Tuning};
 use gainsay_harness::data::Group;
-use gainsay_harness::explain::{Picture, Variant};
+use gainsay_harness::explain::{Picture, RuleSet};
 use gainsay_harness::programs::Runnable;
 use gainsay_packages::task::Export;
 use gainsay_solvers::mistakes::Mistake;
@@ -47,11 +47,11 @@ pub trait BuiltIn: Send + Sync + 'static {
     fn picture(&self, case: &CaseOf<Self>, cancel: &AtomicBool) -> Option<Picture>;
 
     /// The rules in force, if they can be chosen.
-    fn variant(&self) -> Option<Variant> {
+    fn variant(&self) -> Option<RuleSet> {
         None
     }
     /// Other rules that explain a solution's answers.
-    fn fitting_variant(&self, _: &Runnable, _: &Input, _: &AtomicBool) -> Option<Variant> {
+    fn fitting_variant(&self, _: &Runnable, _: &Input, _: &AtomicBool) -> Option<RuleSet> {
         None
     }
 

@@ -16,7 +16,7 @@ use gainsay_core::statement::Statement;
 use gainsay_core::study::{Study, Tuning};
 use gainsay_generators::tetris::TetrisGenerator;
 use gainsay_harness::data::{Group, GroupRule};
-use gainsay_harness::explain::{Picture, Variant};
+use gainsay_harness::explain::{Picture, RuleSet};
 use gainsay_harness::programs::Runnable;
 use gainsay_oracle::{tetris as oracle, tetris_search};
 use gainsay_packages::task::Export;
@@ -76,7 +76,7 @@ impl BuiltIn for TetrisProblem {
         picture::play(&self.rules, &self.solver, game, cancel)
     }
 
-    fn variant(&self) -> Option<Variant> {
+    fn variant(&self) -> Option<RuleSet> {
         Some(variants::describe(&self.rules))
     }
 
@@ -85,7 +85,7 @@ impl BuiltIn for TetrisProblem {
         solution: &Runnable,
         counterexample: &Input,
         cancel: &AtomicBool,
-    ) -> Option<Variant> {
+    ) -> Option<RuleSet> {
         variants::fit(&self.rules, solution, counterexample, cancel)
             .as_ref()
             .map(variants::describe)

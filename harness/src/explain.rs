@@ -23,7 +23,7 @@ pub trait Explainer: Send + Sync {
     fn picture(&self, case: &Case, cancel: &AtomicBool) -> Option<Picture>;
 
     /// The rules in force, if the problem lets a user choose them.
-    fn variant(&self) -> Option<Variant>;
+    fn variant(&self) -> Option<RuleSet>;
 
     /// Other rules under which all of a solution's answers are right, those to `counterexample` too.
     fn fitting_variant(
@@ -31,7 +31,7 @@ pub trait Explainer: Send + Sync {
         solution: &Runnable,
         counterexample: &Input,
         cancel: &AtomicBool,
-    ) -> Option<Variant>;
+    ) -> Option<RuleSet>;
 
     /// A few cases of a failing input: those that were answered wrongly, or else the last.
     fn pictures(&self, input: &Input, failure: &Failure, cancel: &AtomicBool) -> Vec<Picture> {
@@ -71,7 +71,7 @@ pub struct Solved {
 
 /// One choice of a problem's rules.
 #[derive(Clone, Debug)]
-pub struct Variant {
+pub struct RuleSet {
     /// What variants differ in, as a plural noun.
     pub parts: &'static str,
     /// Those parts, drawn as text.

@@ -8,7 +8,7 @@ use gainsay_core::text::counted;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::{Group, Guide};
-use gainsay_harness::explain::{Explainer, Variant};
+use gainsay_harness::explain::{Explainer, RuleSet};
 use gainsay_harness::fixtures::{Fixture, Fixtures};
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::judge::BatchJudge;
@@ -132,7 +132,7 @@ impl Task {
     }
 
     /// The rules in force, if the problem lets a user choose them.
-    pub fn variant(&self) -> Option<Variant> {
+    pub fn variant(&self) -> Option<RuleSet> {
         self.explainer.as_ref()?.variant()
     }
 

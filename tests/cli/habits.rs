@@ -145,7 +145,8 @@ fn a_watch_runs_again_on_each_change_with_the_last_counterexample_first() {
     desk.write("input.spec", "a: 7000000..8000000\n");
     desk.write("1.in", "7391547\n").write("1.ans", "14783094\n");
     let [out, err] = ["out", "err"].map(|name| File::create(desk.path(name)).unwrap());
-    let mut command = desk.command("stress sol.py --watch --fixtures f --cases 100 --shrink-time 0");
+    let mut command =
+        desk.command("stress sol.py --watch --fixtures f --cases 100 --shrink-time 0");
     let mut watch = Running(command.stdout(out).stderr(err).spawn().unwrap());
     let read = |name| fs::read_to_string(desk.path(name)).unwrap();
     let round = |number| {
@@ -191,8 +192,9 @@ fn shrinking_stops_at_its_budget() {
     let Some(desk) = desk(&files) else { return };
     desk.write("input.spec", "a: 0..99\n").write("big.in", "50\n");
     let shrunk = |flag| {
-        let ran =
-            desk.run(&format!("stress sol.py --input big.in --fixtures f --cases 0 --json {flag}")).exits(1);
+        let ran = desk
+            .run(&format!("stress sol.py --input big.in --fixtures f --cases 0 --json {flag}"))
+            .exits(1);
         let shown = &ran.json()["solutions"][0]["counterexample"];
         (shown["input"].as_str().unwrap().to_string(), shown["minimised"] == true)
     };
@@ -233,7 +235,9 @@ fn a_spec_that_refuses_a_sample_judges_nobody() {
 
 #[test]
 fn problems_with_nothing_but_samples_do_not_share_their_counterexamples() {
-    let Some(one) = desk(&[("sol.py", "1 / 0"), ("1.in", "word\n"), ("1.ans", "1\n")]) else { return };
+    let Some(one) = desk(&[("sol.py", "1 / 0"), ("1.in", "word\n"), ("1.ans", "1\n")]) else {
+        return;
+    };
     one.run("stress sol.py").exits(1);
     let other = desk(&[("sol.py", RIGHT), ("1.in", "8\n"), ("1.ans", "16\n")]).unwrap();
     assert_ne!(other.run("stress sol.py").code, 1);

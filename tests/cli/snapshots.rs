@@ -49,7 +49,7 @@ fn class() -> Option<Desk> {
 fn one_solution() {
     let Some(desk) = class() else { return };
     let lines = ["right.py", "nine.py", "exits.py --json", "nine.py --input absent.in"];
-    let runs = lines.map(|line| transcript(&desk, &format!("check p {line} --cases 0")));
+    let runs = lines.map(|line| transcript(&desk, &format!("check p {line} --cases 0 -j 1")));
     snapshot("one_solution", &runs.join("\n"));
 }
 
@@ -57,7 +57,7 @@ fn one_solution() {
 fn a_class_in_every_form() {
     let Some(desk) = class() else { return };
     let line =
-        "check p right.py nine.py exits.py --cases 0 --html r.html --junit r.xml --csv r.csv";
+        "check p right.py nine.py exits.py --cases 0 -j 1 --html r.html --junit r.xml --csv r.csv";
     snapshot("class_text", &transcript(&desk, line));
     for form in ["html", "xml", "csv"] {
         let text = fs::read_to_string(desk.path(&format!("r.{form}"))).unwrap();

@@ -40,7 +40,8 @@ fn an_answer_that_only_a_file_gives_is_named_and_never_stored() {
         assert_eq!(shown["expected_from"], "t/1.ans");
         let again = shown["reproduce"].as_str().unwrap().strip_prefix("gainsay ").unwrap();
         desk.run(&format!("{again} --cases 0")).exits(1).prints("expected (from t/1.ans)");
-        desk.run(&format!("stress right.py {STRESS}")).exits(0);
+        let later = desk.run(&format!("stress right.py {STRESS} --json")).json();
+        assert!(later["solutions"][0]["counterexample"].is_null(), "{later}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::budget::Budget;
 use gainsay_core::format::{Format, Input};
 use gainsay_core::statement::Statement;
-use gainsay_harness::explain::Variant;
+use gainsay_harness::explain::RuleSet;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::problem::Care;
 use gainsay_harness::programs::Runnable;
@@ -17,8 +17,8 @@ use gainsay_solvers::tetris::Solver;
 
 use super::drawing;
 
-pub fn describe(rules: &Rules) -> Variant {
-    Variant {
+pub fn describe(rules: &Rules) -> RuleSet {
+    RuleSet {
         parts: "pieces",
         drawing: drawing::pieces(rules),
         file: rules_file::write(rules),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gainsay_core::exit::Exit;
 use gainsay_harness::check::{Diagnosis, Judgement};
-use gainsay_harness::explain::{Picture, Variant};
+use gainsay_harness::explain::{Picture, RuleSet};
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::minimise::Counterexample;
 use gainsay_runner::BuildError;
@@ -15,7 +15,7 @@ use crate::read::Ruling;
 #[derive(Default)]
 pub struct Results {
     pub problem: String,
-    pub variant: Option<Variant>,
+    pub variant: Option<RuleSet>,
     pub seconds: f64,
     /// In the order of the arguments.
     pub solutions: Vec<SolutionResult>,
@@ -126,7 +126,7 @@ pub struct Advice {
     pub pictures: Vec<Picture>,
     pub diagnosis: Option<Diagnosis>,
     /// Other rules under which the solution's answers are right.
-    pub other_rules: Option<Variant>,
+    pub other_rules: Option<RuleSet>,
     /// What the compiler's sanitizers say about a crash.
     pub sanitizer: Option<String>,
     pub reproduce: Option<String>,

@@ -45,12 +45,17 @@ impl Loose<'_> {
             Some(path) => statement::apply(path, &mut self.parts, &mut self.samples)?,
             None => self.guess(context)?,
         };
-        let Loose { parts, samples, input, .. } = self;
+        let Loose { parts, samples, input, tests, .. } = self;
         let mut problem = parts.assemble(context)?;
         let written = parts.spec.as_deref().map(read_text).transpose()?;
         let source = drafted.as_ref().map(|spec| spec.source().to_string());
         let caveats = caveats(source.as_ref().or(written.as_ref()).map_or("", |text| text));
-        problem.name = name(&parts, source.filter(|_| self.statement.is_some()));
+        // With nothing else to tell two problems apart, they must not meet each other's fixtures.
+        let given = || {
+            let files = tests.into_iter().chain(input).map(content);
+            fingerprint(samples.iter().map(|sample| decode(&sample.input)).chain(files))
+        };
+        problem.name = name(&parts, source.filter(|_| self.statement.is_some()), given);
         if let Some(spec) = drafted.map(Arc::new) {
             let generator = Arc::new(SpecGenerator::new(spec.clone()).map_err(Error::invalid)?);
             problem.inputs.grammar = Some(Grammar { format: spec, generator });
@@ -103,7 +108,7 @@ pub fn solution_paths(arguments: &[PathBuf], context: &Context) -> Result<Vec<Pa
 }
 
 /// Stands for the oracle and the source of inputs, whatever their files are called.
-fn name(parts: &Parts, drafted: Option<String>) -> String {
+fn name(parts: &Parts, drafted: Option<String>, given: impl FnOnce() -> String) -> String {
     let generator = parts.generator.iter();
     let mut sources: Vec<&PathBuf> =
         generator.clone().map(|g| &g.path).chain(&parts.spec).collect();
@@ -112,10 +117,10 @@ fn name(parts: &Parts, drafted: Option<String>) -> String {
     }
     let interactor = parts.interactor.iter().map(|interactor| &interactor.path);
     let contents = parts.oracle.iter().chain(interactor).chain(sources).map(|path| content(path));
-    format!(
-        "stress-{}",
-        fingerprint(contents.chain(drafted).chain(generator.flat_map(|g| g.args.clone())))
-    )
+    let mut contents: Vec<String> = contents.chain(drafted).collect();
+    contents.extend(contents.is_empty().then(given));
+    contents.extend(generator.flat_map(|generator| generator.args.clone()));
+    format!("stress-{}", fingerprint(contents))
 }
 
 /// A fingerprint of a file or a folder. What can't be read is left for the build to report.
