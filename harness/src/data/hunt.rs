@@ -1,213 +1,173 @@
 //! The search for inputs that kill one solution. It is counted in cases, so it repeats.
 
-use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gainsay_core::format::Input;
 use gainsay_core::generator::FULL_SIZE;
+use gainsay_core::scan::Strictness;
 
-use super::pool::SIZES;
-use super::{Setter, Solution};
+use super::{Group, Setter, Solution};
 use crate::fault::Fault;
-use crate::finding::Finding;
+use crate::finding::{Failure, Finding};
+use crate::inputs::Inputs;
+use crate::jury::Oracle;
 use crate::matchup::Matchup;
-use crate::problem::Care;
-use crate::shrink::{Resume, shrink};
-use crate::stream::{Aim, Position, Shard, Stream};
+use crate::problem::{Care, Reference, Test};
+use crate::search::ladder::Ladder;
+use crate::search::{Allowance, Lane, Listed, Observer, Outcome, Place, Round, Search, Source};
+use crate::shrink::Resume;
 
-/// A source is dropped once the solution has given up, or broken a limit, this often on it.
-const STRIKES: u32 = 2;
-/// An input counts as at least one case for each this many bytes.
-const CASE_BYTES: usize = 2_000;
-/// Sources above this size get a turn only in every fourth round.
-const CHEAP_SIZE: u32 = 70;
-const SHRINK_PROBES: u32 = 6_000;
-/// Shrinking ends by its count of runs. This is only for a program that is slow on all of them.
-const SHRINK_TIME: Duration = Duration::from_secs(120);
+/// A program gets this many times the cases of a catalogued mistake: it is what the user asked about.
+const PROGRAM_EFFORT: u64 = 6;
+/// A lane's share of bytes for each case of the allowance, so that large inputs stay few.
+const LANE_BYTES_PER_CASE: u64 = 600;
+/// A lane ends once this many of its inputs were undecided: each costs a whole budget of steps.
+const UNDECIDED_INPUTS: u32 = 2;
+/// Shrinking a short input ends by itself long before this, and so repeats.
+const SHRINK_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug, Default)]
 pub struct Hunt {
     /// The cases that the solution answered.
     pub tried: u64,
-    /// The first is minimised, unless it only breaks a limit.
+    /// The failure minimised, and then as it was found. A broken limit is kept only as found.
     pub findings: Vec<Finding>,
 }
 
-/// `None` once a source has run dry.
-type Turn = Option<Result<Vec<Input>, Fault>>;
-
-/// Where a hunt takes inputs from, a few in each round.
-pub struct Source<'a> {
-    size: u32,
-    strikes: u32,
-    next: Box<dyn FnMut(&AtomicBool) -> Turn + 'a>,
+/// Where a hunt looks, and how hard.
+pub(super) struct Scope {
+    pub group: usize,
+    /// Inputs at hand. Each list is a lane.
+    pub listed: Vec<Vec<Input>>,
+    /// Up to which size fresh inputs are drawn, if any are.
+    pub max_size: Option<u32>,
+    pub cases: u64,
+    /// A longer failure stays as it was found.
+    pub max_shrunk_bytes: usize,
 }
 
-impl<'a> Source<'a> {
-    pub fn listed(size: u32, mut inputs: impl Iterator<Item = Input> + 'a) -> Self {
-        Source { size, strikes: 0, next: Box::new(move |_| Some(Ok(vec![inputs.next()?]))) }
+impl Setter<'_> {
+    /// Fresh inputs of every size, as many as are usual for the solution.
+    pub(super) fn scope(&self, solution: Solution, group: usize) -> Scope {
+        let effort = if solution.candidate.is_program() { PROGRAM_EFFORT } else { 1 };
+        let (max_size, cases) = (Some(FULL_SIZE), effort * self.budget());
+        Scope { group, listed: Vec::new(), max_size, cases, max_shrunk_bytes: usize::MAX }
     }
 
-    /// Takes the streams in turn.
-    fn streamed(size: u32, streams: Vec<Stream<'a>>) -> Self {
-        let mut positions = vec![Position::default(); streams.len()];
-        let mut turns = (0..streams.len()).cycle();
-        let next = move |cancel: &AtomicBool| {
-            let turn = turns.next()?;
-            let (stream, position) = (&streams[turn], &mut positions[turn]);
-            let mut batch = stream.batches(position.clone(), u64::MAX, Shard::WHOLE).next()?;
-            position.clone_from(&batch.after);
-            Some(match stream.make(&mut batch, cancel) {
-                // A special profile may be impossible under these limits.
-                Err(Fault::Jury { input: None, .. }) if turn > 0 => Ok(Vec::new()),
-                inputs => inputs,
-            })
-        };
-        Source { size, strikes: 0, next: Box::new(next) }
+    /// Looks for a wrong answer or a crash. Failing that, for a broken limit.
+    pub(super) fn hunt(&self, solution: Solution, scope: Scope, solver: &Oracle, cancel: &AtomicBool) -> Result<Hunt, Fault> {
+        let group = &self.groups[scope.group];
+        let reference = WithinGroup { inputs: &self.problem.inputs, solver, group };
+        let matchup = Matchup::new(self.problem, solution.candidate).against(&reference);
+        let inputs = group.inputs.as_ref().unwrap_or(&self.problem.inputs);
+        // Users' generators expect small seeds. These follow the ones that the pool used.
+        let seed = self.seed.wrapping_add(self.budget());
+        let ladder = scope.max_size.map(|max_size| Ladder { inputs, seed, profile: None, max_size });
+        let listed = scope.listed.into_iter().map(|inputs| Lane::new(Listed::new(inputs)));
+        let lanes = listed.chain(ladder.iter().flat_map(Ladder::lanes));
+        let lanes = lanes.map(|lane| rationed(lane, scope.cases * LANE_BYTES_PER_CASE)).collect();
+
+        let (allowance, mut hunter) = (Allowance { time: None, cases: Some(scope.cases) }, Hunter::default());
+        Search::new(&matchup, self.workers, allowance, lanes).run(&mut hunter)?;
+        let shrunk = hunter.fault.clone().filter(|f| f.input.text().len() <= scope.max_shrunk_bytes);
+        let resume = Resume { seed: self.seed, index: 0 };
+        let least = shrunk.map(|fault| matchup.minimise(fault, resume, SHRINK_TIME, cancel).finding);
+        let mut findings: Vec<Finding> = least.into_iter().chain(hunter.fault.or(hunter.broken_limit)).collect();
+        findings.dedup_by(|a, b| a.input == b.input);
+        Ok(Hunt { tried: hunter.tried, findings })
     }
 }
 
-impl<'a> Setter<'a> {
-    /// Fresh inputs of every kind, up to a size.
-    pub(super) fn fresh_sources(&self, most: u32) -> Vec<Source<'a>> {
-        let inputs = &self.problem.inputs;
-        let stream =
-            |aim, details: [i64; 2]| Stream::new(inputs, self.seed_for("hunt", &details), aim);
-        let Some(generator) = inputs.drawing_generator() else {
-            // Users' generators expect small seeds. These follow the ones that the pool used.
-            let seed = self.seed.wrapping_add(self.budget());
-            let supplied = Stream::new(inputs, seed, Aim::Sized { profile: 0, size: 0 });
-            return vec![Source::streamed(0, vec![supplied])];
-        };
-        let mut sources = vec![Source::streamed(0, vec![stream(Aim::Exhaustive, [0, 0])])];
-        for size in SIZES {
-            let sized =
-                |profile| stream(Aim::Sized { profile, size }, [profile as i64, size.into()]);
-            sources.push(Source::streamed(size, vec![sized(0)]));
-            sources
-                .push(Source::streamed(size, (0..generator.profiles().len()).map(sized).collect()));
-        }
-        for (profile, size) in [(0, SIZES[0]), (inputs.profile("max").unwrap_or(0), FULL_SIZE)] {
-            let crowded = stream(Aim::Crowded { profile, size }, [-1, size.into()]);
-            sources.push(Source::streamed(size.max(CHEAP_SIZE + 1), vec![crowded]));
-        }
-        sources.retain(|source| source.size <= most);
-        sources
+#[derive(Default)]
+struct Hunter {
+    tried: u64,
+    fault: Option<Finding>,
+    broken_limit: Option<Finding>,
+}
+
+impl Observer for Hunter {
+    fn is_news(&self, failure: &Failure, _: &Place) -> bool {
+        !failure.kind.verdict.is_limit() || self.broken_limit.is_none()
     }
 
-    /// Looks for `wanted` wrong answers or crashes. Failing that, for one broken limit.
-    pub(super) fn hunt(
-        &self,
-        solution: Solution<'a>,
-        mut sources: Vec<Source>,
-        wanted: usize,
-        cancel: &AtomicBool,
-    ) -> Result<Hunt, Fault> {
-        let matchup = self.matchup(solution);
-        let is_program = solution.candidate.is_program();
-        let mut left = if is_program { 6 * self.budget() } else { self.budget() };
-        let (mut hunt, mut too_much) = (Hunt::default(), None);
-        let mut ceiling = FULL_SIZE;
-        'rounds: for round in 0.. {
-            sources.retain(|source| source.strikes < STRIKES && source.size <= ceiling);
-            if sources.is_empty() {
-                break;
-            }
-            for source in &mut sources {
-                if source.size > ceiling || source.size > CHEAP_SIZE && round % 4 != 0 {
-                    continue;
-                }
-                let Some(inputs) = (source.next)(cancel).transpose()? else {
-                    source.strikes = STRIKES;
-                    continue;
-                };
-                left = left.saturating_sub(u64::from(inputs.is_empty()));
-                for input in inputs {
-                    let cases = input.cases().len();
-                    left = left.saturating_sub(cases.max(input.text().len() / CASE_BYTES) as u64);
-                    let Some(test) = self.answer(input, cancel)? else {
-                        source.strikes += 1;
-                        continue;
-                    };
-                    let evaluation = matchup.judge(test, Care::Quick, cancel)?;
-                    source.strikes += u32::from(evaluation.tally.undecided > 0);
-                    hunt.tried += evaluation.tally.cases;
-                    match evaluation.into_finding() {
-                        Some(finding) if finding.verdict().is_limit() => {
-                            source.strikes += 1;
-                            if source.size > 0 {
-                                ceiling = ceiling.min(source.size - 1);
-                            }
-                            too_much.get_or_insert(finding);
-                        }
-                        Some(finding) => {
-                            let finding = self.narrowed(&matchup, finding, cancel)?;
-                            let is_new =
-                                |new: &Finding| hunt.findings.iter().all(|f| f.input != new.input);
-                            hunt.findings.extend(finding.filter(is_new));
-                        }
-                        None => {}
-                    }
-                }
-                // Each source has had a turn, however small the budget.
-                if hunt.findings.len() >= wanted || left == 0 && round > 0 {
-                    break 'rounds;
-                }
-            }
+    fn observe(&mut self, outcome: Outcome, (): ()) {
+        self.tried += outcome.tally.cases;
+        let findings = outcome.evaluations.into_iter().filter_map(|e| e.into_finding());
+        // A test needs its answer.
+        for finding in findings.filter(|finding| finding.failure.expected.is_some()) {
+            let is_limit = finding.verdict().is_limit();
+            if is_limit { &mut self.broken_limit } else { &mut self.fault }.get_or_insert(finding);
         }
-        if let Some(first) = hunt.findings.first() {
-            let least = self.least(&matchup, first.clone(), cancel)?;
-            hunt.findings.retain(|finding| finding.input != least.input);
-            hunt.findings.insert(0, least);
-        } else if let Some(finding) = too_much {
-            hunt.findings.extend(matchup.probe(finding.input, Care::Thorough, cancel)?);
-        }
-        Ok(hunt)
     }
 
-    /// The failure on as few cases as halving finds, if a fresh process repeats it.
-    fn narrowed(
-        &self,
-        matchup: &Matchup,
-        mut finding: Finding,
-        cancel: &AtomicBool,
-    ) -> Result<Option<Finding>, Fault> {
-        let packing = self.problem.inputs.packing();
-        'halving: while finding.input.cases().len() > 1 {
-            let (front, back) = finding.input.cases().split_at(finding.input.cases().len() / 2);
-            for half in [front.to_vec(), back.to_vec()].map(|cases| packing.join(cases)) {
-                let Some(half) = half else { continue };
-                if self.problem.inputs.objection(&half, cancel)?.is_none()
-                    && let Some(smaller) = matchup.probe(half, Care::Quick, cancel)?
-                    && smaller.failure.kind == finding.failure.kind
-                {
-                    finding = smaller;
-                    continue 'halving;
-                }
-            }
-            break;
+    fn is_satisfied(&self) -> bool {
+        self.fault.is_some()
+    }
+}
+
+/// Gives only tests that could go into the group, so that neither the search nor shrinking leaves it.
+struct WithinGroup<'a> {
+    inputs: &'a Inputs,
+    solver: &'a Oracle<'a>,
+    group: &'a Group,
+}
+
+impl Reference for WithinGroup<'_> {
+    fn answer(&self, mut input: Input, _: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
+        if self.group.inputs.is_some() {
+            // A group's format may count its sums in another way, and knows no validator program.
+            let reading = self.inputs.read(input.text().as_bytes(), Strictness::Strict, cancel)?;
+            let Ok(read) = reading else { return Ok(Vec::new()) };
+            input = read;
         }
-        matchup.probe(finding.input, Care::Thorough, cancel)
+        let mut tests = Vec::new();
+        for test in self.solver.answer(input, Care::Quick, cancel)? {
+            let objection = |answer| self.group.objection(&test.input, answer, cancel);
+            if test.expected.as_deref().map(objection).transpose()?.flatten().is_none() {
+                tests.push(test);
+            }
+        }
+        Ok(tests)
+    }
+}
+
+fn rationed(mut lane: Lane<'_>, bytes: u64) -> Lane<'_> {
+    let source = std::mem::replace(&mut lane.source, Box::new(Listed::new([])));
+    lane.source = Box::new(Rationed { source, bytes_left: bytes, run: 0, longest: 1, undecided: 0 });
+    lane
+}
+
+/// A source that ends once its inputs have been too long or too hard. A count of cases alone would
+/// spend as many runs at the limits as on tiny inputs.
+struct Rationed<'a> {
+    source: Box<dyn Source<'a> + 'a>,
+    bytes_left: u64,
+    /// How many proposals were run, and the bytes of the longest.
+    run: u64,
+    longest: u64,
+    undecided: u32,
+}
+
+impl<'a> Source<'a> for Rationed<'a> {
+    fn propose(&mut self, cases: u64) -> Round<'a> {
+        let proposals = (self.bytes_left / self.longest).clamp(1, 2 * self.run + 1);
+        Box::new(self.source.propose(cases).take(proposals as usize))
     }
 
-    fn least(
-        &self,
-        matchup: &Matchup,
-        finding: Finding,
-        cancel: &AtomicBool,
-    ) -> Result<Finding, Fault> {
-        let probes = Cell::new(0);
-        let probe = |input| match probes.replace(probes.get() + 1) {
-            SHRINK_PROBES.. => Err(Fault::Cancelled),
-            _ => matchup.probe(input, Care::Quick, cancel),
-        };
-        let (resume, deadline) =
-            (Resume { seed: self.seed, index: 0 }, Instant::now() + SHRINK_TIME);
-        let mut shrunk =
-            shrink(&self.problem.inputs, finding.clone(), &probe, resume, deadline, cancel);
-        let least =
-            shrunk.steps.pop().map(|least| matchup.probe(least.input, Care::Thorough, cancel));
-        Ok(least.transpose()?.flatten().unwrap_or(finding))
+    fn observe(&mut self, outcome: &Outcome) {
+        let bytes: u64 = outcome.evaluations.iter().map(|e| e.input.text().len() as u64).sum();
+        self.bytes_left = self.bytes_left.saturating_sub(bytes);
+        (self.run, self.longest) = (self.run + 1, self.longest.max(bytes));
+        self.undecided += u32::from(outcome.tally.undecided > 0);
+        self.source.observe(outcome);
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.bytes_left == 0 || self.undecided >= UNDECIDED_INPUTS || self.source.is_exhausted()
+    }
+
+    fn describe(&self, case: u64) -> Option<String> {
+        self.source.describe(case)
     }
 }

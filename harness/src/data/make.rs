@@ -8,12 +8,12 @@ use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::scan::Strictness;
 
 use super::draft::{DENSE_CASES, Draft, DraftFile, Tier};
-use super::hunt::Source;
+use super::hunt::Scope;
 use super::limits::limits;
-use super::pool::SIZES;
 use super::special::Special;
 use super::{Confirmation, Hunt, Limit, Mark, Pool, Record, Setter, Solution, features};
 use crate::fault::Fault;
+use crate::jury::Oracle;
 use crate::problem::Test;
 
 /// Planting can push out a case that another solution needed, so it is tried again.
@@ -211,7 +211,7 @@ impl<'a> Setter<'a> {
             return Ok(None);
         }
         let packing = &self.problem.inputs.packing();
-        let pooled = |is_plain: bool, size| {
+        let pooled = |is_plain: bool| {
             // The latest cases were bred from the best.
             let entries = pool.entries.iter().rev().filter(move |entry| entry.is_plain == is_plain);
             let mut cases = entries.map(|entry| entry.case.clone());
@@ -220,15 +220,13 @@ impl<'a> Setter<'a> {
                     cases.by_ref().take(packing.max_cases.min(DENSE_CASES)).collect();
                 (!some.is_empty()).then(|| packing.pack(some))
             });
-            Source::listed(size, inputs.flatten())
+            inputs.flatten().collect::<Vec<_>>()
         };
-        let mut sources = Vec::new();
-        sources.extend((plain_kills < WANTED_KILLS).then(|| pooled(true, 0)));
-        sources.extend(passes_large.then(|| pooled(false, SIZES[6])));
-        if !has_fault {
-            sources.extend(self.fresh_sources(FULL_SIZE));
-        }
-        self.hunt(solution, sources, WANTED_KILLS, cancel).map(Some)
+        let wanted = [(true, plain_kills < WANTED_KILLS), (false, passes_large)].into_iter();
+        let listed = wanted.filter(|wanted| wanted.1).map(|(is_plain, _)| pooled(is_plain)).collect();
+        let max_size = (!has_fault).then_some(FULL_SIZE);
+        let scope = Scope { listed, max_size, ..self.scope(solution, self.groups.len() - 1) };
+        self.hunt(solution, scope, &Oracle::new(self.solver), cancel).map(Some)
     }
 
     /// Puts the input's cases at the head of a file, in place of the least telling ones.

@@ -60,7 +60,6 @@ impl Pool {
 /// A case that has yet to be weighed.
 struct Drawn {
     case: Case,
-    size: u32,
     /// Tells apart the ways in which cases were drawn.
     origin: Option<Feature>,
     twin_of: Option<usize>,
@@ -81,7 +80,7 @@ impl Setter<'_> {
         let jury = Oracle::new(self.solver);
         let generator = self.problem.inputs.generator();
         (self.progress)("drawing cases");
-        let own = |case| Drawn { case, size: FULL_SIZE, origin: None, twin_of: None };
+        let own = |case| Drawn { case, origin: None, twin_of: None };
         let mut unweighed =
             self.drawn(if generator.is_some() { budget * 2 / 5 } else { budget })?;
         unweighed.extend(given.into_iter().map(own));
@@ -99,9 +98,8 @@ impl Setter<'_> {
                 // Twins come last, when their originals are the ones that will be kept.
                 let is_twin = round + 2 >= ROUNDS;
                 let edit = if is_twin { mutate::twin } else { mutate::variant };
-                let size = if pool.entries[parent].is_plain { SIZES[2] } else { FULL_SIZE };
                 let drawn_case =
-                    |case| Drawn { case, size, origin: None, twin_of: is_twin.then_some(parent) };
+                    |case| Drawn { case, origin: None, twin_of: is_twin.then_some(parent) };
                 Ok(edit(generator, &pool.entries[parent].case, dice).map(drawn_case))
             };
             let count = if parents.is_empty() { 0 } else { budget * 3 / 5 / ROUNDS };
@@ -185,7 +183,7 @@ impl Setter<'_> {
                     Fault::on_input(message, input.text())
                 })?;
                 let drawn_case =
-                    |case: &Case| Drawn { case: case.clone(), size, origin, twin_of: None };
+                    |case: &Case| Drawn { case: case.clone(), origin, twin_of: None };
                 unweighed.extend(input.cases().iter().map(drawn_case));
             }
             if room == 0 {

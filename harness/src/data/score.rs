@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::Input;
-use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::scan::Strictness;
 use gainsay_core::text::decode;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::limits::limits;
 use super::{Limit, Record, Setter, Solution};
 use crate::fault::Fault;
+use crate::jury::Oracle;
 use crate::problem::{Care, Test};
 use crate::tally::Counts;
 
@@ -132,7 +132,7 @@ impl<'a> Setter<'a> {
         (self.progress)("hunting for what gets through");
         let hunts =
             self.map(solutions.iter().zip(&score.records), |(solution, record), cancel| {
-                let hunt = || self.hunt(*solution, self.fresh_sources(FULL_SIZE), 1, cancel);
+                let hunt = || self.hunt(*solution, self.scope(*solution, self.groups.len() - 1), &Oracle::new(self.solver), cancel);
                 (record.kills() == 0).then(hunt).transpose()
             })?;
         score.records.iter_mut().zip(hunts).for_each(|(record, hunt)| record.hunt = hunt);
