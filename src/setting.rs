@@ -1,6 +1,7 @@
 //! The flags that `data` and `score` share.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use gainsay_packages::data::{Options, Setup};
@@ -18,6 +19,9 @@ pub struct SettingArgs {
     /// How many cases to weigh, and to try on each mistake that gets through [default: the problem's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     pub cases: Option<u64>,
+    /// Stop searching in time to end after about this long, as in 90s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = options::duration)]
+    pub time: Option<Duration>,
     /// Workers [default: all cores]
     #[arg(long, short, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -36,10 +40,15 @@ impl SettingArgs {
         solutions: &[PathBuf],
         work: impl FnOnce(&Setup) -> Result<T>,
     ) -> Result<T> {
+        let options = Options {
+            seed: self.seed,
+            cases: self.cases,
+            time: self.time,
+            started: Instant::now(),
+        };
         let (workers, context) = (options::workers(self.jobs)?, self.problem_args.context()?);
         let task =
             workers.install(|| registry::open(Need::Solvers, problem, &self.problem_args))?;
-        let options = Options { seed: self.seed, cases: self.cases };
         work(&Setup::new(&task, solutions, options, context, &workers)?)
     }
 }

@@ -43,7 +43,10 @@ fn measure(problem: &str, slow: &str) {
 }
 
 fn weak_seeds(setup: &Setup) -> Vec<u64> {
-    let (problem, solutions) = (&setup.task.problem.name, setup.solutions());
+    let (problem, solutions) = (
+        &setup.task.problem.name,
+        Vec::from_iter(setup.mistakes().chain(setup.wrong.iter().map(|w| w.solution()))),
+    );
     let (catalogue, unlisted) = solutions.split_at(setup.task.problem.mistakes.len());
     let (wrong, slow): (Vec<Solution>, Vec<Solution>) =
         unlisted.iter().partition(|s| s.name.contains("/wrong/"));
@@ -53,9 +56,10 @@ fn weak_seeds(setup: &Setup) -> Vec<u64> {
             let setter = &Setter { seed, ..*setter };
             let pool = setter.pool(Vec::new(), FILES)?;
             let select = |solutions: &[Solution]| {
-                setter
-                    .select(&pool, &Plan { files: FILES, samples: Vec::new(), solutions })
-                    .unwrap()
+                let mut selection =
+                    setter.select(&pool, Plan { files: FILES, own: Vec::new() }).unwrap();
+                setter.harden(&mut selection, solutions).unwrap();
+                setter.finish(selection)
             };
             let data = select(catalogue);
             let killed = data.records.iter().filter(|record| record.kills() > 0).count();
@@ -63,7 +67,7 @@ fn weak_seeds(setup: &Setup) -> Vec<u64> {
             // A mistake shapes the data only through the cases that a hunt finds for it.
             let mut killed_hidden = 0;
             for (index, record) in data.records.iter().enumerate() {
-                let has_shaped = record.hunt.as_ref().is_some_and(|hunt| !hunt.findings.is_empty());
+                let has_shaped = record.hunt().is_some_and(|hunt| !hunt.findings.is_empty());
                 killed_hidden += usize::from(if has_shaped {
                     let blind = select(&[&catalogue[..index], &catalogue[index + 1..]].concat());
                     is_caught(

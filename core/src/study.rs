@@ -44,6 +44,8 @@ pub struct Tuning {
     pub plain_share: usize,
     /// Of every 100 files, how many of the plain ones hold only small cases.
     pub small_share: usize,
+    /// Of every 100 files, how many lie between the plain and the large ones.
+    pub medium_share: usize,
     /// Of every 100 files, how many are there to be slow.
     pub slow_share: usize,
     /// How many cases to weigh, unless the user says.

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use anyhow::Result;
 use gainsay_harness::fault::Fault;
-use gainsay_packages::data::{Setup, make, survives};
+use gainsay_packages::data::{Setup, add, make, survives};
 use gainsay_packages::write::{self, Destination};
 use gainsay_reports::json;
 
@@ -33,15 +32,18 @@ pub struct Args {
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// The package's folder, which must be new or empty
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "add")]
+    out: Option<PathBuf>,
+    /// Keep all that the problem's folder holds, and add the tests that it lacks: to a copy with --out
+    #[arg(long, conflicts_with_all = ["format", "files"])]
+    add: bool,
     /// What to write
     #[arg(long, value_enum, default_value = "legacy", ignore_case = true)]
     format: Format,
     /// Also write DIR.zip
-    #[arg(long)]
+    #[arg(long, requires = "out")]
     zip: bool,
-    /// The most files, samples included [default: 30, or 50 where a file holds one case]
+    /// The most files, samples included [default: 30, or 50 where a file holds one case, and more for groups]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(4..=1000))]
     files: Option<u16>,
     #[command(flatten)]
@@ -49,13 +51,36 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (started, destination) = (Instant::now(), Destination::new(&args.out, args.zip)?);
-    args.setting.with_setup(&args.problem, &args.solutions, |setup| {
-        write(args, setup, &destination, started)
+    let destination = args.out.as_deref().map(|out| Destination::new(out, args.zip)).transpose()?;
+    args.setting.with_setup(&args.problem, &args.solutions, |setup| match &destination {
+        Some(destination) if !args.add => write(args, setup, destination),
+        copy => add_tests(args, setup, copy.as_ref()),
     })
 }
 
-fn write(args: &Args, setup: &Setup, destination: &Destination, started: Instant) -> Result<Exit> {
+impl Args {
+    /// Where the tests were written, in words.
+    fn place(&self) -> String {
+        let dir = self.out.as_ref().map_or(self.problem.clone(), |out| out.display().to_string());
+        dir + if self.zip { " and its zip" } else { "" }
+    }
+}
+
+fn add_tests(args: &Args, setup: &Setup, copy: Option<&Destination>) -> Result<Exit> {
+    let added = add(setup, copy.is_some())?;
+    let written = copy.map_or_else(
+        || write::add_to(args.problem.as_ref(), &added.files),
+        |to| to.publish(&added.files),
+    );
+    written.map_err(Fault::jury)?;
+    match args.setting.json {
+        true => print_json(&json::added(&added, setup.options.started.elapsed().as_secs_f64()))?,
+        false => print_document(&gainsay_reports::data::added(&added, &args.place()))?,
+    }
+    Ok(added.exit())
+}
+
+fn write(args: &Args, setup: &Setup, destination: &Destination) -> Result<Exit> {
     let format = match args.format {
         Format::Legacy => write::Format::Legacy,
         Format::Versioned => write::Format::Versioned,
@@ -73,10 +98,14 @@ fn write(args: &Args, setup: &Setup, destination: &Destination, started: Instant
         note("note: problemtools wants a package's folder named with a-z and 0-9 only");
     }
     if args.setting.json {
-        print_json(&json::made(setup.task, &made, destination, started.elapsed().as_secs_f64()))?;
+        print_json(&json::made(
+            setup.task,
+            &made,
+            destination,
+            setup.options.started.elapsed().as_secs_f64(),
+        ))?;
     } else {
-        let place = format!("{}{}", args.out.display(), if args.zip { " and its zip" } else { "" });
-        print_document(&gainsay_reports::data::made(setup, &made, &place))?;
+        print_document(&gainsay_reports::data::made(setup, &made, &args.place()))?;
     }
     let has_survivor = made.data.records.iter().any(|record| survives(setup.task, record));
     Ok(if has_survivor { Exit::Disagreed } else { Exit::Agreed })

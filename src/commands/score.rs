@@ -1,7 +1,6 @@
 //! `gainsay score`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Result;
 use gainsay_core::text::command_line;
@@ -47,12 +46,12 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let started = Instant::now();
     let destination =
         args.new_tests.as_deref().map(|dir| Destination::new(dir, false)).transpose()?;
     let given = read_tests(&args.dir)?;
     args.setting.with_setup(&args.problem, &args.solutions, |setup| {
-        let (scored, seconds) = (score(setup, &given)?, started.elapsed().as_secs_f64());
+        let (scored, seconds) =
+            (score(setup, &given)?, setup.options.started.elapsed().as_secs_f64());
         let document = gainsay_reports::data::score(&scored, &args.with_new_tests(), seconds);
         let json = args.setting.json.then(|| json::score(&scored, seconds));
         let (exit, tests) =

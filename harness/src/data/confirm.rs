@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Setter;
+use super::setter::Setter;
 use crate::fault::Fault;
 use crate::problem::{Care, Reference, Test};
 use crate::tally::{Counts, Tally};
@@ -21,7 +21,7 @@ pub struct Confirmation {
 
 impl Setter<'_> {
     /// One for each test. A disagreement is a fault of the jury's.
-    pub(super) fn confirm(&self, tests: &[&Test]) -> Result<Vec<Confirmation>, Fault> {
+    pub fn confirm(&self, tests: &[&Test]) -> Result<Vec<Confirmation>, Fault> {
         let unconfirmed = |test: &&Test| Confirmation {
             oracles: Counts::new(),
             unconfirmed: test.input.cases().len() as u64,
@@ -33,6 +33,7 @@ impl Setter<'_> {
         order.sort_by_key(|&place| longest_case(tests[place]));
         // The same turns whatever the jobs, so that the same inputs are spared.
         let together = if oracle.runnable().is_some() { PATIENCE } else { tests.len().max(1) };
+        let progress = self.listener.task("confirming the answers", tests.len() as u64);
         for turn in order.chunks(together) {
             let tallies =
                 self.map(turn, |&place, cancel| self.confirm_one(oracle, tests[place], cancel))?;
@@ -40,6 +41,7 @@ impl Setter<'_> {
             for (&place, tally) in turn.iter().zip(tallies) {
                 confirmations[place].unconfirmed -= tally.cases;
                 confirmations[place].oracles = tally.tiers;
+                progress.advance();
             }
             if is_outgrown {
                 break;

@@ -1,4 +1,4 @@
-//! Deals the pool's cases into files, always taking the case that asks the most that is new.
+//! Fills each file with the cases that cover the most untested features.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,37 +6,26 @@ use std::collections::BinaryHeap;
 use gainsay_core::format::{Case, Packing};
 use gainsay_core::study::Tuning;
 
-use super::Setter;
 use super::pool::{Entry, Pool};
+use super::setter::Setter;
+use super::tier::Tier;
 
-/// A file that is filled case by case holds at most this many, and these many bytes.
+/// A file that is filled case by case holds at most this many, and these many bytes. More would
+/// only make a failure harder to find in it.
 pub const DENSE_CASES: usize = 100;
 const DENSE_BYTES: usize = 2 << 20;
-/// Of every 100 cases, about how many are there as twins of others.
+/// Of every 100 cases, about how many are twins of others. They expose leftover state, and each
+/// takes the place of a case that would cover more.
 const TWIN_SHARE: usize = 14;
-/// Of every 100 cases, at most how many have one kind of answer, if others are to be had.
+/// Of every 100 cases, at most how many have one kind of answer, if others are to be had. A little
+/// over half keeps two kinds even without forcing poor cases of the rarer one.
 const KIND_SHARE: usize = 58;
-/// Each group with further limits gets this part of the files.
-const NARROW_PART: usize = 8;
+/// A feature that is covered weighs at most this much again: a limit needs reaching, not dwelling on.
+const REPEAT_WEIGHT: f64 = 48.0;
+/// Cases this close to the last of the slowest count as equally slow, so that features choose.
+const AS_SLOW: f64 = 0.98;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tier {
-    /// Even a search that prunes nothing finishes it.
-    Small,
-    /// A plain slow solution finishes it.
-    Plain,
-    Large,
-    /// As much work as could be found.
-    Slow,
-}
-
-impl Tier {
-    pub fn is_plain(self) -> bool {
-        self <= Tier::Plain
-    }
-}
-
-/// A file in the making.
+/// The cases that were chosen for one file.
 #[derive(Clone, Debug)]
 pub struct DraftFile {
     pub group: usize,
@@ -62,49 +51,45 @@ impl DraftFile {
     }
 }
 
-pub struct Draft {
-    pub sheets: Vec<DraftFile>,
-}
-
-impl Draft {
-    /// At most `files` files, none of them empty.
-    pub fn new(setter: &Setter, pool: &Pool, files: usize) -> Draft {
-        let mut filler = Filler {
-            pool,
-            packing: setter.problem.inputs.packing(),
-            tuning: setter.tuning(),
-            asked: vec![0; pool.weights.len()],
-            is_chosen: vec![false; pool.entries.len()],
-        };
-        let widest = setter.groups.len() - 1;
-        let narrow = (files / NARROW_PART).max(3).min(files / (widest + 1));
-        let mut sheets: Vec<DraftFile> = Vec::new();
-        for group in 0..=widest {
-            let end = if group == widest { files } else { sheets.len() + narrow };
-            let count = end - sheets.len();
-            let slow = (count * filler.tuning.slow_share / 100).max(usize::from(count > 1));
-            let plain = (count * filler.tuning.plain_share).div_ceil(100);
-            let start = sheets.len();
-            sheets.extend(filler.deal(group, Tier::Slow, slow));
-            let large = (end - sheets.len()).saturating_sub(plain);
-            sheets.extend(filler.deal(group, Tier::Large, large));
-            let small = (count * filler.tuning.small_share).div_ceil(100).min(plain / 2);
-            sheets.extend(filler.deal(group, Tier::Small, small));
-            sheets.extend(filler.deal(group, Tier::Plain, end - sheets.len()));
-            sheets.extend(filler.deal(group, Tier::Large, end - sheets.len()));
-            sheets[start..].sort_by_key(|sheet| sheet.tier);
+/// At most `files` files, none of them empty.
+pub fn draft(setter: &Setter, pool: &Pool, files: usize) -> Vec<DraftFile> {
+    let (widest, tuning) = (setter.groups.len() - 1, setter.tuning());
+    // A narrower group gets two fifths of what the widest does. Tetris's need fewer: they only
+    // limit the kind of answer.
+    let narrow = if setter.guide.is_some() { files / 8 } else { 2 * files / (2 * widest + 5) };
+    let narrow = narrow.max(3).min(files / (widest + 1));
+    let mut is_chosen: Vec<bool> = pool.entries.iter().map(|entry| entry.origin.is_given).collect();
+    let mut drafts: Vec<DraftFile> = Vec::new();
+    for group in 0..=widest {
+        let mut filler = Filler::new(setter, pool, group, &mut is_chosen);
+        let count = if group == widest { files - drafts.len() } else { narrow };
+        let share = |percent: usize| (count * percent).div_ceil(100);
+        let (plain, medium) = (share(tuning.plain_share), count * tuning.medium_share / 100);
+        let mut own =
+            filler.files(Tier::Slow, (count * tuning.slow_share / 100).max(usize::from(count > 1)));
+        own.extend(filler.files(Tier::Large, (count - own.len()).saturating_sub(plain + medium)));
+        own.extend(filler.files(Tier::Medium, medium));
+        own.extend(filler.files(Tier::Small, share(tuning.small_share).min(plain / 2)));
+        for tier in [Tier::Plain, Tier::Medium, Tier::Large] {
+            own.extend(filler.files(tier, count.saturating_sub(own.len())));
         }
-        Draft { sheets }
+        own.sort_by_key(|file| file.tier);
+        drafts.extend(own);
     }
+    drafts
 }
 
+/// Fills the files of one group, which must cover everything by themselves.
 struct Filler<'a> {
-    pool: &'a Pool,
+    pool: &'a Pool<'a>,
+    group: usize,
     packing: Packing,
     tuning: Tuning,
-    /// How many chosen cases make each feature.
-    asked: Vec<u32>,
-    is_chosen: Vec<bool>,
+    /// The tier of each entry that may go into the group.
+    tiers: Vec<Option<Tier>>,
+    /// How many chosen cases have each feature.
+    covered: Vec<u32>,
+    is_chosen: &'a mut [bool],
 }
 
 /// What a file holds so far.
@@ -132,28 +117,61 @@ enum Pass {
     Any,
 }
 
-impl Filler<'_> {
-    fn deal(&mut self, group: usize, tier: Tier, files: usize) -> Vec<DraftFile> {
-        let entries = &self.pool.entries;
+impl<'a> Filler<'a> {
+    fn new(setter: &Setter, pool: &'a Pool<'a>, group: usize, is_chosen: &'a mut [bool]) -> Self {
+        let scale = pool.scale(group);
+        // A narrower group's generator would crowd the wider ones with its special case.
+        let suits = |entry: &&Entry| {
+            entry.groups[group].is_some() && entry.origin.group.is_none_or(|g| g == group)
+        };
+        let tier = |entry| Some(entry).filter(suits).map(|entry| setter.tier(entry, scale));
+        let mut filler = Filler {
+            pool,
+            group,
+            packing: setter.problem.inputs.packing(),
+            tuning: setter.tuning(),
+            tiers: pool.entries.iter().map(tier).collect(),
+            covered: vec![0; pool.weights.len()],
+            is_chosen,
+        };
+        // The setter's own tests stand in the widest group, unless they say otherwise.
+        let given = pool
+            .entries
+            .iter()
+            .filter(|entry| entry.origin.is_given && group + 1 == setter.groups.len());
+        given.for_each(|entry| filler.cover(entry, Pass::Any));
+        filler
+    }
+
+    fn cover(&mut self, entry: &Entry, pass: Pass) {
+        features_of(entry, self.group, pass)
+            .for_each(|&feature| self.covered[feature as usize] += 1);
+    }
+
+    fn files(&mut self, tier: Tier, files: usize) -> Vec<DraftFile> {
+        let (entries, group) = (&self.pool.entries, self.group);
         let room = files * self.packing.max_cases.min(DENSE_CASES);
         if room == 0 {
             return Vec::new();
         }
-        let suits = |&index: &usize| {
-            let entry = &entries[index];
-            entry.groups[group]
-                && entry.is_plain == tier.is_plain()
-                && (entry.is_small || tier != Tier::Small)
-                && !self.is_chosen[index]
+        let suits = |own: Tier| match tier {
+            Tier::Plain => own.is_plain(),
+            Tier::Slow => !own.is_plain(),
+            _ => own == tier,
         };
-        let mut choice: Vec<usize> = (0..entries.len()).filter(suits).collect();
+        let open = (0..entries.len())
+            .filter(|&index| !self.is_chosen[index] && self.tiers[index].is_some_and(suits));
+        let mut choice: Vec<usize> = open.collect();
         if tier == Tier::Slow {
-            choice.sort_by(|&a, &b| entries[b].effort.total_cmp(&entries[a].effort));
+            let work = |index: usize| {
+                if entries[index].origin.is_worst { f64::MAX } else { entries[index].work }
+            };
+            choice.sort_by(|&a, &b| work(b).total_cmp(&work(a)));
             // Under a limit on a sum, a file has room for only one of the largest.
             let is_shared = self.packing.max_load.is_empty() && room > files;
             let wanted = if is_shared { 2 * room } else { files - 1 };
-            let least = choice.get(wanted).map_or(0.0, |&index| 0.98 * entries[index].effort);
-            choice.retain(|&index| entries[index].effort >= least);
+            let least = choice.get(wanted).map_or(0.0, |&index| AS_SLOW * work(index));
+            choice.retain(|&index| work(index) >= least);
         }
         let bin = Bin { load: vec![0; self.packing.max_load.len()], ..Bin::default() };
         let kinds = vec![0; self.pool.kinds.len()];
@@ -184,7 +202,8 @@ impl Filler<'_> {
         let entries = &self.pool.entries;
         let mut chosen: usize = section.bins.iter().map(|bin| bin.cases).sum();
         let is_open = |&&index: &&usize| {
-            let follows = entries[index].twin_of.is_some_and(|original| self.is_chosen[original]);
+            let follows =
+                entries[index].origin.twin_of.is_some_and(|original| self.is_chosen[original]);
             chosen < until && !self.is_chosen[index] && (pass != Pass::Twins || follows)
         };
         let rated = |&index: &usize| (self.gain(&entries[index], pass), Reverse(index));
@@ -198,9 +217,7 @@ impl Filler<'_> {
             if queue.peek().is_some_and(|best| *best > fresh) {
                 queue.push(fresh);
             } else if self.place(section, index, pass) {
-                features_of(entry, pass)
-                    .iter()
-                    .for_each(|&feature| self.asked[feature as usize] += 1);
+                self.cover(entry, pass);
                 section.kinds[entry.kind] += 1;
                 self.is_chosen[index] = true;
                 chosen += 1;
@@ -208,17 +225,16 @@ impl Filler<'_> {
         }
     }
 
-    /// A feature that has been made before is worth less each time, but never nothing.
+    /// A feature is worth less each time that it is covered, but never nothing.
     fn gain(&self, entry: &Entry, pass: Pass) -> u64 {
         let worth = |&feature: &u32| {
-            let times = f64::from(self.asked[feature as usize] + 1);
+            let times = f64::from(self.covered[feature as usize] + 1);
             let weight = self.pool.weights[feature as usize];
-            // A limit needs reaching, not dwelling on.
-            (if times > 1.0 { weight.min(48.0) } else { weight }) / (times * times)
+            (if times > 1.0 { weight.min(REPEAT_WEIGHT) } else { weight }) / (times * times)
         };
         // A plain file has only so much effort to spend.
         let cost = if entry.is_plain { 1.0 + entry.effort / (3.0 * self.share()) } else { 1.0 };
-        (features_of(entry, pass).iter().map(worth).sum::<f64>() / cost * 1e6) as u64
+        (features_of(entry, self.group, pass).map(worth).sum::<f64>() / cost * 1e6) as u64
     }
 
     /// The effort for each case of a full plain file.
@@ -239,7 +255,7 @@ impl Filler<'_> {
                     && (!is_plain || bin.effort + entry.effort + kept <= self.tuning.plain_file)
                     && loads.all(|((sum, load), most)| sum.saturating_add(*load) <= *most)
         };
-        let original = entry.twin_of.filter(|_| pass == Pass::Twins);
+        let original = entry.origin.twin_of.filter(|_| pass == Pass::Twins);
         let alone = |bin: &Bin| bin.units.iter().position(|unit| unit[..] == *original.as_slice());
         let open = section.bins.iter_mut().filter(fits);
         let open = open.filter(|bin| original.is_none() || alone(bin).is_some());
@@ -256,7 +272,8 @@ impl Filler<'_> {
     }
 }
 
-fn features_of(entry: &Entry, pass: Pass) -> &[u32] {
-    let is_apart = entry.twin_of.is_some() && pass != Pass::Twins;
-    &entry.features[..entry.features.len() - usize::from(is_apart)]
+fn features_of(entry: &Entry, group: usize, pass: Pass) -> impl Iterator<Item = &u32> {
+    let is_apart = entry.origin.twin_of.is_some() && pass != Pass::Twins;
+    let general = &entry.features[..entry.features.len() - usize::from(is_apart)];
+    general.iter().chain(entry.groups[group].iter().flatten())
 }

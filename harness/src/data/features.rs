@@ -1,25 +1,38 @@
-//! What can be said of a case of any problem: the limits that it reaches, and the look of its answer.
+//! The features that a case of any problem has: the limits that it reaches, the look of its answer,
+//! how it was drawn, and what it makes the accepted solutions and their mutants do.
 
 use gainsay_core::format::Case;
 use gainsay_core::statement::Measure;
 use gainsay_core::study::{Feature, Study, Tuning};
 
-/// For a problem without a guide, where effort is [`bulk`].
+use super::mutable::Coverage;
+use super::tier::{PLAIN_ITEMS, items};
+
+/// For a problem without a guide, where effort is the number of items. Most mistakes show on short
+/// inputs, so those get over half of the files.
 pub const UNGUIDED: Tuning = Tuning {
-    plain_case: 18.0,
+    plain_case: PLAIN_ITEMS,
     plain_file: 1_200.0,
-    plain_share: 40,
-    small_share: 20,
-    slow_share: 20,
+    plain_share: 34,
+    small_share: 12,
+    medium_share: 26,
+    slow_share: 10,
     cases: 2_500,
 };
 
-/// Up to this bulk even a search of all permutations ends soon.
-const SMALL_BULK: f64 = 10.0;
-/// A limit outweighs all that one case can ask besides.
+/// A limit outweighs all the other features of one case.
 const LIMIT: u16 = 2_000;
+/// A case at many limits has dozens of these, which together should weigh about as much as a shape.
 const LIMITS_TOGETHER: u16 = 60;
-/// Only so many measures are paired. Sizes come first.
+/// The first shape when it is small, middling and full. Short cases are chosen mostly by their kills.
+const SHAPE: [usize; 3] = [200, 400, 1_200];
+/// The shape with this rank weighs half as much as the first.
+const HALVING_RANK: usize = 12;
+/// A mutant that hardly any case kills. One that every other case kills weighs a hundredth of it.
+const RARE_KILL: usize = 1_000;
+/// A solution has about a hundred sites, which together should weigh as much as a rare kill.
+const SITE: u16 = 8;
+/// Pairs grow with the square of the measures. Sizes come first.
 const PAIRED: usize = 6;
 /// A measure with at most this many values is wanted at each.
 const FEW_VALUES: u64 = 40;
@@ -35,14 +48,37 @@ pub fn unguided(case: &Case, measures: &[Measure]) -> Study {
         let octave = i64::from(m.value.unsigned_abs().checked_ilog2().unwrap_or(0));
         Feature::new(LIMITS_TOGETHER, &m.name, &[3, octave * m.value.signum()])
     };
-    let effort = bulk(case);
-    Study { effort, is_small: effort <= SMALL_BULK, features: inside.map(feature).collect() }
+    Study { effort: items(case), is_small: false, features: inside.map(feature).collect() }
 }
 
-/// The numbers and letters of a case.
-pub fn bulk(case: &Case) -> f64 {
-    let letters = |token: &str| token.bytes().filter(|byte| !b"-0123456789".contains(byte)).count();
-    case.text.split_ascii_whitespace().map(|token| letters(token).max(1)).sum::<usize>() as f64
+pub fn of_profile(profile: usize) -> Feature {
+    Feature::new(12, "profile", &[profile as i64])
+}
+
+/// `class` is 0 for a small case, 1 for a middling one and 2 at full size.
+pub fn of_shape(name: &str, rank: usize, class: usize) -> Feature {
+    let weight = SHAPE[class] * HALVING_RANK / (HALVING_RANK + rank);
+    Feature::new(weight as u16, name, &[-1, class as i64])
+}
+
+/// A way of drawing is wanted by itself, and less so with each kind of answer.
+pub fn of_origin(origin: Feature, kind: &str) -> [Feature; 2] {
+    let with_kind = origin.with(Feature::new(0, kind, &[]).key as i64);
+    [origin, Feature { weight: origin.weight / 4, ..with_kind }]
+}
+
+/// Each site of the accepted solution `original`, by how often it ran.
+pub fn of_coverage(original: i64, coverage: &Coverage) -> impl Iterator<Item = Feature> {
+    let reached = (0..).zip(&coverage.hits).filter(|(_, bits)| **bits > 0);
+    // Once, a few times, dozens, and then only the order of magnitude matter.
+    reached.map(move |(site, &bits)| {
+        Feature::new(SITE, "site", &[original, site, (bits.ilog2()).into()])
+    })
+}
+
+pub fn of_kill(mutant: usize, kills: usize, passes: usize) -> Feature {
+    let weight = (RARE_KILL * passes / (RARE_KILL / 10 * kills).max(1)).clamp(1, RARE_KILL);
+    Feature::new(weight as u16, "kill", &[mutant as i64])
 }
 
 /// The first word of an output, with all numbers alike but for the usual signs of a special case.

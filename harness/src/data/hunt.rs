@@ -7,25 +7,29 @@ use gainsay_core::format::Input;
 use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::scan::Strictness;
 
-use super::{Group, Setter, Solution};
+use super::lanes::Scope;
+use super::mutable::Mutant;
+use super::mutants::{SHORT_BYTES, Screening, unless_faulty};
+use super::setter::{Group, Setter, Solution, Stage};
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding};
 use crate::inputs::Inputs;
 use crate::jury::Oracle;
 use crate::matchup::Matchup;
 use crate::problem::{Care, Reference, Test};
-use crate::search::ladder::Ladder;
-use crate::search::{Allowance, Lane, Listed, Observer, Outcome, Place, Round, Search, Source};
+use crate::search::{Observer, Outcome, Place};
 use crate::shrink::Resume;
 
 /// A program gets this many times the cases of a catalogued mistake: it is what the user asked about.
 const PROGRAM_EFFORT: u64 = 6;
-/// A lane's share of bytes for each case of the allowance, so that large inputs stay few.
-const LANE_BYTES_PER_CASE: u64 = 600;
-/// A lane ends once this many of its inputs were undecided: each costs a whole budget of steps.
-const UNDECIDED_INPUTS: u32 = 2;
 /// Shrinking a short input ends by itself long before this, and so repeats.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// CPU time for hunting all the mutants that pass the tests. Most of them are equivalent.
+const MUTANTS_TIME: Duration = Duration::from_secs(8);
+/// However many they are, each gets this many cases, and no more however few.
+const MUTANT_CASES: (u64, u64) = (60, 2_000);
+/// They have passed large tests already. Up to this size a case has a few hundred items.
+const MUTANT_SIZE: u32 = 58;
 
 #[derive(Clone, Debug, Default)]
 pub struct Hunt {
@@ -35,45 +39,87 @@ pub struct Hunt {
     pub findings: Vec<Finding>,
 }
 
-/// Where a hunt looks, and how hard.
-pub(super) struct Scope {
-    pub group: usize,
-    /// Inputs at hand. Each list is a lane.
-    pub listed: Vec<Vec<Input>>,
-    /// Up to which size fresh inputs are drawn, if any are.
-    pub max_size: Option<u32>,
-    pub cases: u64,
-    /// A longer failure stays as it was found.
-    pub max_shrunk_bytes: usize,
-}
-
 impl Setter<'_> {
     /// Fresh inputs of every size, as many as are usual for the solution.
-    pub(super) fn scope(&self, solution: Solution, group: usize) -> Scope {
+    pub(super) fn scope(&self, solution: Solution, group: usize) -> Scope<'static> {
         let effort = if solution.candidate.is_program() { PROGRAM_EFFORT } else { 1 };
         let (max_size, cases) = (Some(FULL_SIZE), effort * self.budget());
-        Scope { group, listed: Vec::new(), max_size, cases, max_shrunk_bytes: usize::MAX }
+        Scope { group, max_size, cases, max_shrunk_bytes: usize::MAX, ..Scope::default() }
+    }
+
+    /// Hunts for each solution in each group that `scope` wants, and returns their indexes too.
+    pub(super) fn hunt_each(
+        &self,
+        solutions: &[Solution],
+        mut pairs: Vec<(usize, usize)>,
+        scope: impl Fn(usize, usize) -> Option<Scope<'static>> + Sync,
+    ) -> Result<Vec<(usize, usize, Hunt)>, Fault> {
+        let solver = Oracle::new(self.solver);
+        let progress = self.listener.task("hunting for what gets through", pairs.len() as u64);
+        let hunt = |(index, group): (usize, usize), cancel: &AtomicBool| {
+            let hunt = scope(index, group)
+                .map(|scope| self.hunt(solutions[index], scope, &solver, cancel));
+            progress.advance();
+            Ok(hunt.transpose()?.map(|hunt| (index, group, hunt)))
+        };
+        // A program's time-out is confirmed with the machine to itself, so programs go one by one.
+        let programs: Vec<_> =
+            pairs.extract_if(.., |(index, _)| solutions[*index].candidate.is_program()).collect();
+        let mut hunts = self.map(pairs, hunt)?;
+        for pair in programs {
+            hunts.push(hunt(pair, self.workers.interrupt())?);
+        }
+        Ok(hunts.into_iter().flatten().collect())
+    }
+
+    /// Each mutant comes with how it has fared so far, and perhaps an input that seems to kill it.
+    pub(super) fn hunt_for_mutants(
+        &self,
+        mutants: Vec<(&Mutant, &Screening, Option<Input>)>,
+    ) -> Result<Vec<Hunt>, Fault> {
+        let solver = Oracle::new(self.solver).remembering();
+        let share = self.scaled(MUTANTS_TIME) / mutants.len().max(1) as u32;
+        self.stage("hunting for mutants", mutants, |(mutant, screening, lead), cancel| {
+            let cases = share.as_nanos() / screening.cheapest.unwrap_or_default().as_nanos().max(1);
+            let scope = Scope {
+                group: self.groups.len() - 1,
+                max_size: lead.is_none().then_some(MUTANT_SIZE),
+                listed: vec![Vec::from_iter(lead)],
+                cases: cases
+                    .clamp(MUTANT_CASES.0.into(), MUTANT_CASES.1.into())
+                    .min(self.budget().into()) as u64,
+                // A mutant that fails only at the limits would be shrunk for a long time, and by little.
+                max_shrunk_bytes: 8 * SHORT_BYTES,
+                program: None,
+            };
+            Ok(unless_faulty(self.hunt(mutant.solution(), scope, &solver, cancel))?
+                .unwrap_or_default())
+        })
     }
 
     /// Looks for a wrong answer or a crash. Failing that, for a broken limit.
-    pub(super) fn hunt(&self, solution: Solution, scope: Scope, solver: &Oracle, cancel: &AtomicBool) -> Result<Hunt, Fault> {
+    fn hunt(
+        &self,
+        solution: Solution,
+        scope: Scope,
+        solver: &Oracle,
+        cancel: &AtomicBool,
+    ) -> Result<Hunt, Fault> {
         let group = &self.groups[scope.group];
         let reference = WithinGroup { inputs: &self.problem.inputs, solver, group };
         let matchup = Matchup::new(self.problem, solution.candidate).against(&reference);
-        let inputs = group.inputs.as_ref().unwrap_or(&self.problem.inputs);
-        // Users' generators expect small seeds. These follow the ones that the pool used.
-        let seed = self.seed.wrapping_add(self.budget());
-        let ladder = scope.max_size.map(|max_size| Ladder { inputs, seed, profile: None, max_size });
-        let listed = scope.listed.into_iter().map(|inputs| Lane::new(Listed::new(inputs)));
-        let lanes = listed.chain(ladder.iter().flat_map(Ladder::lanes));
-        let lanes = lanes.map(|lane| rationed(lane, scope.cases * LANE_BYTES_PER_CASE)).collect();
+        // Half of what is left, so that the next hunts get some.
+        let time = self.clock.left(Stage::Hunting).map(|left| left / 2);
+        let (mut hunter, max_shrunk_bytes) = (Hunter::default(), scope.max_shrunk_bytes);
+        let program = solution.candidate.runnable().filter(|_| scope.max_size.is_some());
+        self.search(&matchup, Scope { program, ..scope }, time, &mut hunter)?;
 
-        let (allowance, mut hunter) = (Allowance { time: None, cases: Some(scope.cases) }, Hunter::default());
-        Search::new(&matchup, self.workers, allowance, lanes).run(&mut hunter)?;
-        let shrunk = hunter.fault.clone().filter(|f| f.input.text().len() <= scope.max_shrunk_bytes);
-        let resume = Resume { seed: self.seed, index: 0 };
-        let least = shrunk.map(|fault| matchup.minimise(fault, resume, SHRINK_TIME, cancel).finding);
-        let mut findings: Vec<Finding> = least.into_iter().chain(hunter.fault.or(hunter.broken_limit)).collect();
+        let shrunk = hunter.fault.clone().filter(|f| f.input.text().len() <= max_shrunk_bytes);
+        let (resume, patience) =
+            (Resume { seed: self.seed, index: 0 }, time.unwrap_or(SHRINK_TIME).min(SHRINK_TIME));
+        let least = shrunk.map(|fault| matchup.minimise(fault, resume, patience, cancel).finding);
+        let mut findings: Vec<Finding> =
+            least.into_iter().chain(hunter.fault.or(hunter.broken_limit)).collect();
         findings.dedup_by(|a, b| a.input == b.input);
         Ok(Hunt { tried: hunter.tried, findings })
     }
@@ -129,45 +175,5 @@ impl Reference for WithinGroup<'_> {
             }
         }
         Ok(tests)
-    }
-}
-
-fn rationed(mut lane: Lane<'_>, bytes: u64) -> Lane<'_> {
-    let source = std::mem::replace(&mut lane.source, Box::new(Listed::new([])));
-    lane.source = Box::new(Rationed { source, bytes_left: bytes, run: 0, longest: 1, undecided: 0 });
-    lane
-}
-
-/// A source that ends once its inputs have been too long or too hard. A count of cases alone would
-/// spend as many runs at the limits as on tiny inputs.
-struct Rationed<'a> {
-    source: Box<dyn Source<'a> + 'a>,
-    bytes_left: u64,
-    /// How many proposals were run, and the bytes of the longest.
-    run: u64,
-    longest: u64,
-    undecided: u32,
-}
-
-impl<'a> Source<'a> for Rationed<'a> {
-    fn propose(&mut self, cases: u64) -> Round<'a> {
-        let proposals = (self.bytes_left / self.longest).clamp(1, 2 * self.run + 1);
-        Box::new(self.source.propose(cases).take(proposals as usize))
-    }
-
-    fn observe(&mut self, outcome: &Outcome) {
-        let bytes: u64 = outcome.evaluations.iter().map(|e| e.input.text().len() as u64).sum();
-        self.bytes_left = self.bytes_left.saturating_sub(bytes);
-        (self.run, self.longest) = (self.run + 1, self.longest.max(bytes));
-        self.undecided += u32::from(outcome.tally.undecided > 0);
-        self.source.observe(outcome);
-    }
-
-    fn is_exhausted(&self) -> bool {
-        self.bytes_left == 0 || self.undecided >= UNDECIDED_INPUTS || self.source.is_exhausted()
-    }
-
-    fn describe(&self, case: u64) -> Option<String> {
-        self.source.describe(case)
     }
 }

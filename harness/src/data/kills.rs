@@ -3,9 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Hunt, Setter, Solution};
+use super::hunt::Hunt;
+use super::setter::{Setter, Solution, Stage};
 use crate::fault::Fault;
 use crate::finding::Verdict;
+use crate::matchup::Matchup;
 use crate::problem::{Care, Test};
 use crate::table::{Cell, Column, Row, Table};
 
@@ -51,14 +53,41 @@ pub struct Record {
     pub marks: Vec<Mark>,
     /// The most CPU time that a program used on a test.
     pub slowest: Duration,
-    /// The search for cases that kill it, where the tests called for one.
-    pub hunt: Option<Hunt>,
+    /// For each group, the search for cases that kill it, where the tests called for one.
+    pub hunts: Vec<Option<Hunt>>,
 }
 
 impl Record {
-    pub fn new(solution: &Solution, tests: usize) -> Record {
-        let (name, is_program) = (solution.name.to_string(), solution.candidate.is_program());
-        Record { name, is_program, marks: vec![Mark::Undecided; tests], ..Record::default() }
+    pub(super) fn new(solution: &Solution, tests: usize, groups: usize) -> Record {
+        Record {
+            name: solution.name.to_string(),
+            is_program: solution.candidate.is_program(),
+            marks: vec![Mark::Undecided; tests],
+            slowest: Duration::ZERO,
+            hunts: vec![None; groups],
+        }
+    }
+
+    /// The hunt without a group's limits.
+    pub fn hunt(&self) -> Option<&Hunt> {
+        self.hunts.last()?.as_ref()
+    }
+
+    /// `groups` has the group of each test.
+    pub fn kills_in(&self, groups: &[Option<usize>], group: Option<usize>) -> usize {
+        self.marks.iter().zip(groups).filter(|&(mark, own)| mark.is_kill() && *own == group).count()
+    }
+
+    /// The groups of which it passes every test although another test kills it, each with its hunt.
+    pub fn passed_groups<'a>(
+        &'a self,
+        groups: &'a [Option<usize>],
+    ) -> impl Iterator<Item = (usize, &'a Hunt)> {
+        let hunts = self.hunts.iter().enumerate().filter(|_| self.is_program && self.kills() > 0);
+        let passed = hunts.filter(|&(group, _)| {
+            groups.contains(&Some(group)) && self.kills_in(groups, Some(group)) == 0
+        });
+        passed.filter_map(|(group, hunt)| Some((group, hunt.as_ref()?)))
     }
 
     pub fn kills(&self) -> usize {
@@ -74,35 +103,52 @@ impl Record {
     }
 }
 
-impl<'a> Setter<'a> {
+impl Setter<'_> {
     /// Runs every solution on every test.
-    pub fn records(
-        &self,
-        solutions: &[Solution<'a>],
-        tests: &[&Test],
-    ) -> Result<Vec<Record>, Fault> {
-        let mut records: Vec<_> = solutions.iter().map(|s| Record::new(s, tests.len())).collect();
-        self.mark(solutions, &tests.iter().copied().enumerate().collect::<Vec<_>>(), &mut records)?;
+    pub fn records(&self, solutions: &[Solution], tests: &[&Test]) -> Result<Vec<Record>, Fault> {
+        let mut records: Vec<_> =
+            solutions.iter().map(|s| Record::new(s, tests.len(), 0)).collect();
+        self.mark(
+            solutions,
+            &tests.iter().copied().enumerate().collect::<Vec<_>>(),
+            &vec![None; tests.len()],
+            &mut records,
+        )?;
         Ok(records)
     }
 
     /// Marks these tests, each given with its place in the records. Easy ones should come first.
+    /// `groups` has the group of each place.
     pub(super) fn mark(
         &self,
-        solutions: &[Solution<'a>],
+        solutions: &[Solution],
         tests: &[(usize, &Test)],
+        groups: &[Option<usize>],
         records: &mut [Record],
     ) -> Result<(), Fault> {
-        let judge = &*self.problem.judge;
-        let columns: Vec<_> =
-            tests.iter().map(|&(_, test)| Column { test, judge, section: 0 }).collect();
-        let row = |solution: &Solution<'a>| {
-            let patience = (!solution.candidate.is_program()).then_some(PATIENCE);
-            Row::new(solution.candidate, tests.len(), patience)
+        // Each group is scored alone, so a program's time-out is confirmed in each.
+        let has_programs = solutions.iter().any(|solution| solution.candidate.is_program());
+        let column = |&(place, test)| {
+            let group: Option<usize> = groups[place];
+            Column {
+                test,
+                judge: &*self.problem.judge,
+                section: group.filter(|_| has_programs).map_or(0, |g| g + 1),
+            }
         };
-        let mut rows: Vec<Row> = solutions.iter().map(row).collect();
-        let table =
-            Table { columns: &columns, cancel: self.workers.interrupt(), progress: &|_| () };
+        let columns: Vec<_> = tests.iter().map(column).collect();
+        // A program's verdicts decide where it is filed, so it meets every test if time allows.
+        let is_hurried = self.clock.left(Stage::Hunting).is_some();
+        let patience = |s: &Solution| (is_hurried || !s.candidate.is_program()).then_some(PATIENCE);
+        let mut rows: Vec<Row> =
+            solutions.iter().map(|s| Row::new(s.candidate, tests.len(), patience(s))).collect();
+        let progress =
+            self.listener.task("running the solutions", (rows.len() * tests.len()) as u64);
+        let table = Table {
+            columns: &columns,
+            cancel: self.workers.interrupt(),
+            progress: &|_| progress.advance(),
+        };
         self.workers.install(|| table.fill(&mut rows))?;
         let marked = self.map(solutions.iter().zip(&rows), |(&solution, row), cancel| {
             let mark = |(cell, &(_, test)): (&Cell, &(usize, &Test))| match cell {
@@ -125,7 +171,7 @@ impl<'a> Setter<'a> {
     /// A mistake that is too slow for a whole input is still wrong on it if it is on one case.
     fn mark_by_cases(
         &self,
-        mistake: Solution<'a>,
+        mistake: Solution,
         test: &Test,
         cancel: &AtomicBool,
     ) -> Result<Mark, Fault> {
@@ -135,7 +181,11 @@ impl<'a> Setter<'a> {
         for case in cases.into_iter().filter(|_| test.input.cases().len() > 1) {
             let single = self.problem.inputs.packing().single(case);
             let Some(test) = self.answer(single, cancel)? else { continue };
-            match Mark::of(self.matchup(mistake).judge(test, Care::Thorough, cancel)?.verdict()) {
+            match Mark::of(
+                Matchup::new(self.problem, mistake.candidate)
+                    .judge(test, Care::Thorough, cancel)?
+                    .verdict(),
+            ) {
                 Mark::Passed => {}
                 Mark::Undecided if given_up + 1 < PATIENCE => given_up += 1,
                 mark => return Ok(mark),

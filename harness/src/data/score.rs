@@ -7,16 +7,22 @@ use gainsay_core::scan::Strictness;
 use gainsay_core::text::decode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::limits::limits;
-use super::{Limit, Record, Setter, Solution};
+use super::gaps::MutantScore;
+use super::kills::Record;
+use super::lanes::Scope;
+use super::limits::{Limit, limits};
+use super::mutants::unless_faulty;
+use super::setter::{Setter, Solution};
 use crate::fault::Fault;
-use crate::jury::Oracle;
+use crate::finding::Finding;
 use crate::problem::{Care, Test};
 use crate::tally::Counts;
 
 /// Answers are lopsided when, among enough of them, one kind has more than this many in 100.
 const LOPSIDED: u64 = 85;
 const ENOUGH_ANSWERS: u64 = 10;
+/// The shortest tests that kill a solution in other groups may fit a group that it passes.
+const KILLERS_ELSEWHERE: usize = 4;
 
 /// A test as it lies on the disk.
 pub struct GivenFile {
@@ -29,6 +35,8 @@ pub struct GivenFile {
 #[derive(Clone, Debug, Default)]
 pub struct FileScore {
     pub name: String,
+    /// The group that its folder is named after. Without groups, every file is in the only one.
+    pub group: Option<usize>,
     /// 0 if it can't be read.
     pub cases: usize,
     /// The rule that it breaks. A file that only has the wrong layout is still used.
@@ -75,9 +83,24 @@ pub struct Score {
     pub answers: Counts,
     /// One for each solution. A survivor's hunt holds the test that would kill it.
     pub records: Vec<Record>,
+    pub mutants: MutantScore,
+    /// As few tests as close every gap that was found.
+    pub new_tests: Vec<NewTest>,
+}
+
+#[derive(Clone, Debug)]
+pub struct NewTest {
+    pub group: usize,
+    /// What it was found for: a solution's name, or a mutant's file and line.
+    pub target: String,
+    pub test: Test,
 }
 
 impl Score {
+    pub fn groups(&self) -> Vec<Option<usize>> {
+        self.files.iter().map(|file| file.group).collect()
+    }
+
     pub fn cases(&self) -> u64 {
         self.files.iter().map(|file| file.cases as u64).sum()
     }
@@ -91,10 +114,9 @@ impl Score {
     }
 }
 
-impl<'a> Setter<'a> {
-    pub fn score(&self, given: &[GivenFile], solutions: &[Solution<'a>]) -> Result<Score, Fault> {
-        (self.progress)("checking the files");
-        let examined = self.map(given, |file, cancel| {
+impl Setter<'_> {
+    pub fn score(&self, given: &[GivenFile], solutions: &[Solution]) -> Result<Score, Fault> {
+        let examined = self.stage("checking the files", given, |file, cancel| {
             self.examine(file, cancel).map_err(|fault| fault.at(&file.name))
         })?;
         let (files, tests): (Vec<FileScore>, Vec<Option<Test>>) = examined.into_iter().unzip();
@@ -124,19 +146,71 @@ impl<'a> Setter<'a> {
             }
         }
 
-        (self.progress)("running the mistakes and solutions");
         usable.sort_by_key(|(_, test)| test.input.text().len());
-        score.records =
-            solutions.iter().map(|solution| Record::new(solution, given.len())).collect();
-        self.mark(solutions, &usable, &mut score.records)?;
-        (self.progress)("hunting for what gets through");
-        let hunts =
-            self.map(solutions.iter().zip(&score.records), |(solution, record), cancel| {
-                let hunt = || self.hunt(*solution, self.scope(*solution, self.groups.len() - 1), &Oracle::new(self.solver), cancel);
-                (record.kills() == 0).then(hunt).transpose()
-            })?;
-        score.records.iter_mut().zip(hunts).for_each(|(record, hunt)| record.hunt = hunt);
-        Ok(score)
+        let (groups, widest) = (score.groups(), self.groups.len() - 1);
+        let mut records: Vec<_> =
+            solutions.iter().map(|s| Record::new(s, given.len(), widest + 1)).collect();
+        self.mark(solutions, &usable, &groups, &mut records)?;
+        let pairs =
+            (0..solutions.len()).flat_map(|index| (0..=widest).map(move |group| (index, group)));
+        let hunts = self.hunt_each(solutions, pairs.collect(), |index, group| {
+            let record = &records[index];
+            let passes_group = record.is_program
+                && groups.contains(&Some(group))
+                && record.kills_in(&groups, Some(group)) == 0;
+            let killers = usable.iter().filter(|(place, _)| record.marks[*place].is_kill());
+            (passes_group || group == widest && record.kills() == 0).then(|| Scope {
+                listed: vec![
+                    killers.map(|(_, test)| test.input.clone()).take(KILLERS_ELSEWHERE).collect(),
+                ],
+                ..self.scope(solutions[index], group)
+            })
+        })?;
+        let mut found = Vec::new();
+        for (index, group, hunt) in hunts {
+            let target = records[index].name.rsplit('/').next().unwrap_or_default().to_string();
+            found.extend(
+                hunt.findings
+                    .first()
+                    .map(|finding| (solutions[index], group, target, finding.clone())),
+            );
+            records[index].hunts[group] = Some(hunt);
+        }
+        let (mutants, missed) = self.score_mutants(&usable)?;
+        for (gap, mutant) in mutants.gaps.iter().zip(&missed) {
+            let target = format!(
+                "{}-line-{}",
+                gap.change.file.rsplit('/').next().unwrap_or_default(),
+                gap.change.line
+            );
+            found.push((mutant.solution(), widest, target, gap.finding.clone()));
+        }
+        Ok(Score { new_tests: self.fewest_tests(found)?, records, mutants, ..score })
+    }
+
+    /// Takes each finding unless an earlier one of its group kills its solution too.
+    fn fewest_tests(
+        &self,
+        found: Vec<(Solution, usize, String, Finding)>,
+    ) -> Result<Vec<NewTest>, Fault> {
+        let mut new_tests: Vec<NewTest> = Vec::new();
+        for (solution, group, target, finding) in found {
+            let earlier: Vec<&Test> =
+                new_tests.iter().filter(|new| new.group == group).map(|new| &new.test).collect();
+            if unless_faulty(self.records(&[solution], &earlier))?
+                .is_none_or(|records| records[0].kills() == 0)
+            {
+                let test = self.answer(finding.input, self.workers.interrupt())?;
+                new_tests.extend(test.map(|test| NewTest { group, target, test }));
+            }
+        }
+        Ok(new_tests)
+    }
+
+    /// The group that one of the folders in a test's path is named after.
+    pub fn group_of(&self, path: &str) -> Option<usize> {
+        let folders: Vec<&str> = path.split('/').rev().skip(1).collect();
+        self.groups.iter().position(|group| folders.iter().any(|folder| names(folder, &group.name)))
     }
 
     fn examine(
@@ -146,7 +220,9 @@ impl<'a> Setter<'a> {
     ) -> Result<(FileScore, Option<Test>), Fault> {
         let read = |strictness| self.problem.inputs.read(&file.input, strictness, cancel);
         let (name, has_answer) = (file.name.clone(), file.answer.is_some());
-        let mut score = FileScore { name, has_answer, ..FileScore::default() };
+        let named = self.group_of(&file.name);
+        let group = named.or((self.groups.len() == 1).then_some(0));
+        let mut score = FileScore { name, group, has_answer, ..FileScore::default() };
         let reading = match read(Strictness::Strict)? {
             Ok(input) => Ok(input),
             Err(rule) => {
@@ -174,11 +250,8 @@ impl<'a> Setter<'a> {
                 self.confirm_one(oracle, &test, cancel)?;
             }
         }
-        let folders: Vec<&str> = file.name.split('/').rev().skip(1).collect();
-        if let Some(group) =
-            self.groups.iter().find(|group| folders.iter().any(|f| names(f, &group.name)))
-        {
-            score.invalid = score.invalid.or(group.objection(&input, right, cancel)?);
+        if let Some(group) = named {
+            score.invalid = score.invalid.or(self.groups[group].objection(&input, right, cancel)?);
         }
         Ok((score, Some(test)))
     }

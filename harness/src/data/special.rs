@@ -1,4 +1,4 @@
-//! The files that aren't chosen from the pool: samples, the least input, and crowds of cases.
+//! The files that aren't filled from the pool: the setter's own, samples, the least input, and crowds.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -6,43 +6,81 @@ use std::collections::BTreeSet;
 use gainsay_core::format::{Case, Input};
 use gainsay_core::generator::FULL_SIZE;
 
-use super::draft::{DENSE_CASES, Tier};
-use super::pool::SIZES;
-use super::{Plan, Pool, Setter};
+use super::draft::DENSE_CASES;
+use super::pool::Pool;
+use super::setter::Setter;
+use super::tier::{SMALL_ITEMS, Tier, items};
 use crate::fault::Fault;
+use crate::problem::Test;
 use crate::stream::{Aim, Position, Shard, Stream, smallest_input};
 
-/// The cases of a sample that is made here, and the bytes of each.
+/// The cases of a sample that is made here, and the bytes of each: what a reader follows by hand.
 const SAMPLE_CASES: usize = 4;
 const SAMPLE_BYTES: usize = 32;
-/// Enumerated cases get files of their own where one holds at least the first many.
+/// Enumerated cases get files of their own where one holds at least the first many, which is
+/// enough to cover a size completely, and no more than the second many are enumerated.
 const TINY_CASES: (usize, usize) = (50, 2_000);
+/// The cases of a crowd are tiny, so that it tests only their number.
+const CROWD_SIZE: u32 = 7;
 
-pub struct Special {
+/// What is wanted of the tests.
+#[derive(Default)]
+pub struct Plan {
+    /// The most files, samples included. The setter's secret tests come on top.
+    pub files: usize,
+    /// Without a sample among them, one is made.
+    pub own: Vec<OwnTest>,
+}
+
+/// A test of the setter's, which is kept as it is.
+pub struct OwnTest {
+    pub name: String,
+    /// A sample has none.
+    pub group: Option<usize>,
+    pub purpose: String,
+    pub test: Test,
+}
+
+pub(super) struct Special {
     /// A sample has none.
     pub group: Option<usize>,
     pub tier: Tier,
-    pub label: &'static str,
+    pub label: String,
     pub purpose: String,
-    pub input: Input,
+    pub is_own: bool,
 }
 
 impl Setter<'_> {
-    pub(super) fn specials(&self, pool: &Pool, order: &Plan) -> Result<Vec<Special>, Fault> {
+    pub(super) fn specials(&self, pool: &Pool, plan: Plan) -> Result<Vec<(Special, Test)>, Fault> {
         let (inputs, cancel) = (&self.problem.inputs, self.workers.interrupt());
         let (packing, widest) = (inputs.packing(), Some(self.groups.len() - 1));
-        let mut specials: Vec<Special> = Vec::new();
-        let mut add = |group, tier, label, purpose: &str, input: Input| -> Result<(), Fault> {
-            let is_new = specials.iter().all(|special| special.input != input);
-            // At least half of the files are left to the draft.
-            let has_room = specials.len() < order.files.div_ceil(2);
-            if is_new && has_room && self.answer(input.clone(), cancel)?.is_some() {
-                specials.push(Special { group, tier, label, purpose: purpose.to_string(), input });
-            }
-            Ok(())
-        };
-        let made = order.samples.is_empty().then(|| self.sample(pool)).flatten();
-        for sample in order.samples.iter().cloned().chain(made) {
+        let (has_sample, scale) =
+            (plan.own.iter().any(|own| own.group.is_none()), pool.scale(self.groups.len() - 1));
+        let own = plan.own.into_iter().map(|OwnTest { name, group, purpose, test }| {
+            let tiers =
+                test.input.cases().iter().map(|case| scale.tier(items(case), case.text.len()));
+            let tier = tiers.max().unwrap_or(Tier::Small);
+            (Special { group, tier, label: name, purpose, is_own: true }, test)
+        });
+        let mut specials: Vec<(Special, Test)> = own.collect();
+        // At least half of the files are left to the draft.
+        let most =
+            specials.iter().filter(|(own, _)| own.group.is_some()).count() + plan.files.div_ceil(2);
+        let mut add =
+            |group, tier, label: &str, purpose: &str, input: Input| -> Result<(), Fault> {
+                if specials.len() < most && specials.iter().all(|(_, test)| test.input != input) {
+                    let special = Special {
+                        group,
+                        tier,
+                        label: label.into(),
+                        purpose: purpose.into(),
+                        is_own: false,
+                    };
+                    specials.extend(self.answer(input, cancel)?.map(|test| (special, test)));
+                }
+                Ok(())
+            };
+        if let Some(sample) = self.sample(pool).filter(|_| !has_sample) {
             add(None, Tier::Small, "sample", "an example for the statement", sample)?;
         }
         if let Some(least) = smallest_input(inputs, cancel)? {
@@ -69,8 +107,7 @@ impl Setter<'_> {
             }
         }
         let max = inputs.profile("max").unwrap_or(0);
-        let crowds =
-            [(Tier::Plain, 0, SIZES[0] / 2, "small"), (Tier::Slow, max, FULL_SIZE, "large")];
+        let crowds = [(Tier::Plain, 0, CROWD_SIZE, "small"), (Tier::Slow, max, FULL_SIZE, "large")];
         for (tier, profile, size, how) in crowds {
             if packing.max_cases <= DENSE_CASES && packing.max_load.is_empty() {
                 break;
@@ -86,7 +123,7 @@ impl Setter<'_> {
         Ok(specials)
     }
 
-    /// A few short cases that ask much, with the kinds of answer in turn.
+    /// A few short cases with many features, with the kinds of answer in turn.
     fn sample(&self, pool: &Pool) -> Option<Input> {
         let mut entries: Vec<_> = pool.entries.iter().collect();
         entries.sort_by_cached_key(|entry| {
@@ -95,7 +132,7 @@ impl Setter<'_> {
                 entry.case.text.split_ascii_whitespace().take(SAMPLE_BYTES).collect();
             (
                 !entry.is_plain,
-                !entry.is_small,
+                entry.effort > SMALL_ITEMS && !entry.is_small,
                 excess,
                 Reverse((tokens.len(), entry.features.len())),
             )

@@ -3,8 +3,10 @@
 
 use std::time::Duration;
 
-use gainsay_harness::data::{Data, DataFile, Limit, Mark, Record};
-use gainsay_harness::finding::Verdict;
+use gainsay_harness::data::{
+    Change, Data, DataFile, Hunt, Limit, Mark, MutantScore, MutantTally, Record, Unreached,
+};
+use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::tally::Counts;
 use serde::Serialize;
 
@@ -24,6 +26,9 @@ pub struct Manifest {
     limits: Vec<LimitEntry>,
     mistakes: Vec<RecordEntry>,
     solutions: Vec<RecordEntry>,
+    mutants: MutantTally,
+    /// Whether a limit on time left some of the search undone.
+    pub cut_short: bool,
 }
 
 #[derive(Serialize)]
@@ -36,7 +41,7 @@ struct GroupEntry {
 pub struct FileEntry {
     pub name: String,
     group: Option<String>,
-    tier: String,
+    tier: &'static str,
     purpose: String,
     cases: usize,
     answered_by: String,
@@ -60,9 +65,34 @@ pub struct RecordEntry {
     killed_by: Vec<String>,
     undecided: Vec<String>,
     verdict: Option<Verdict>,
+    /// The groups of which it passes every test, although another test kills it.
+    passes_groups: Vec<PassedGroup>,
     /// Only for a survivor.
     #[serde(flatten)]
     hunt: Option<HuntEntry>,
+}
+
+#[derive(Serialize)]
+struct PassedGroup {
+    group: String,
+    #[serde(flatten)]
+    hunt: HuntEntry,
+}
+
+#[derive(Serialize)]
+pub struct MutantsEntry<'a> {
+    #[serde(flatten)]
+    tally: MutantTally,
+    gaps: Vec<GapEntry<'a>>,
+    unreached: &'a [Unreached],
+}
+
+#[derive(Serialize)]
+struct GapEntry<'a> {
+    #[serde(flatten)]
+    change: &'a Change,
+    verdict: Verdict,
+    new_test: NewTest,
 }
 
 #[derive(Serialize)]
@@ -87,7 +117,11 @@ impl Manifest {
         limit: Duration,
     ) -> Self {
         let answerer = setup.answerer();
-        let others = setup.accepted().into_iter().map(|solution| solution.name.to_string());
+        let others = setup
+            .accepted
+            .iter()
+            .filter(|_| !setup.has_only_oracle())
+            .map(|built| built.name.clone());
         let others: Vec<String> = others.filter(|name| *name != answerer).collect();
         let mut records = data.records.clone();
         for record in records.iter_mut().filter(|record| record.is_program) {
@@ -101,7 +135,7 @@ impl Manifest {
                     .group
                     .map(|group| setup.groups[group].name.clone())
                     .filter(|n| !n.is_empty()),
-                tier: format!("{:?}", file.tier).to_lowercase(),
+                tier: file.tier.name(),
                 purpose: file.purpose.clone(),
                 cases: file.test.input.cases().len(),
                 answered_by: answerer.clone(),
@@ -113,7 +147,9 @@ impl Manifest {
         };
         let files: Vec<FileEntry> = data.files.iter().enumerate().map(file).collect();
         let groups = setup.groups.iter().filter(|group| !group.name.is_empty());
-        let [mistakes, solutions] = RecordEntry::lists(&records, names);
+        let tests: Vec<_> = data.files.iter().map(|file| file.group).collect();
+        let group_names: Vec<_> = setup.groups.iter().map(|group| group.name.clone()).collect();
+        let [mistakes, solutions] = RecordEntry::lists(&records, names, &tests, &group_names);
         Manifest {
             manifest_format: 1,
             problem: setup.task.problem.name.clone(),
@@ -129,6 +165,8 @@ impl Manifest {
             limits: LimitEntry::list(&data.limits, names),
             mistakes,
             solutions,
+            mutants: data.mutants,
+            cut_short: setup.clock.has_cut(),
         }
     }
 }
@@ -146,32 +184,62 @@ impl LimitEntry {
 }
 
 impl RecordEntry {
-    /// The catalogued mistakes', and the solutions'.
-    pub fn lists(records: &[Record], files: &[&str]) -> [Vec<RecordEntry>; 2] {
+    /// The catalogued mistakes', and the solutions'. `tests` has each file's index of `groups`.
+    pub fn lists(
+        records: &[Record],
+        files: &[&str],
+        tests: &[Option<usize>],
+        groups: &[String],
+    ) -> [Vec<RecordEntry>; 2] {
         let of = |is_program| records.iter().filter(move |record| record.is_program == is_program);
-        [false, true]
-            .map(|is_program| of(is_program).map(|record| Self::new(record, files)).collect())
+        [false, true].map(|is_program| {
+            of(is_program).map(|record| Self::new(record, files, tests, groups)).collect()
+        })
     }
 
-    fn new(record: &Record, files: &[&str]) -> Self {
+    fn new(record: &Record, files: &[&str], tests: &[Option<usize>], groups: &[String]) -> Self {
         let named = |is: fn(Mark) -> bool| {
             let marked = files.iter().zip(&record.marks).filter(|&(_, &mark)| is(mark));
             marked.map(|(name, _)| name.to_string()).collect()
         };
-        let hunt = record.hunt.as_ref().filter(|_| record.kills() == 0).map(|hunt| HuntEntry {
-            tried: hunt.tried,
-            new_test: hunt.findings.first().map(|finding| NewTest {
-                input: finding.input.text().to_string(),
-                expected: finding.failure.expected.clone(),
-                actual: finding.failure.actual.clone(),
-            }),
-        });
+        let passed = |(group, hunt): (usize, &Hunt)| PassedGroup {
+            group: groups[group].clone(),
+            hunt: HuntEntry::new(hunt),
+        };
         RecordEntry {
             name: record.name.clone(),
             killed_by: named(Mark::is_kill),
             undecided: named(|mark| mark == Mark::Undecided),
             verdict: record.first_verdict(),
-            hunt,
+            passes_groups: record.passed_groups(tests).map(passed).collect(),
+            hunt: record.hunt().filter(|_| record.kills() == 0).map(HuntEntry::new),
         }
+    }
+}
+
+impl HuntEntry {
+    fn new(hunt: &Hunt) -> Self {
+        HuntEntry { tried: hunt.tried, new_test: hunt.findings.first().map(NewTest::new) }
+    }
+}
+
+impl NewTest {
+    fn new(Finding { input, failure }: &Finding) -> Self {
+        NewTest {
+            input: input.text().to_string(),
+            expected: failure.expected.clone(),
+            actual: failure.actual.clone(),
+        }
+    }
+}
+
+impl<'a> MutantsEntry<'a> {
+    pub fn new(score: &'a MutantScore) -> Self {
+        let gaps = score.gaps.iter().map(|gap| GapEntry {
+            change: &gap.change,
+            verdict: gap.finding.verdict(),
+            new_test: NewTest::new(&gap.finding),
+        });
+        MutantsEntry { tally: score.tally, gaps: gaps.collect(), unreached: &score.unreached }
     }
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use gainsay_core::exit::Exit;
 use gainsay_core::files;
 use gainsay_harness::context::Error;
-use gainsay_harness::data::{GivenFile, Record, Score};
+use gainsay_harness::data::{GivenFile, NewTest, Record, Score, Setter, Solution};
+use gainsay_harness::finding::Finding;
 
-use super::setup::{Setup, survives};
+use super::setup::{Built, Setup, survives};
 use crate::task::{Task, tests_below};
 use crate::write::{Test, legal_name};
 
@@ -18,11 +19,25 @@ const NOT_TESTS: [&str; 5] =
 pub struct Scored<'a> {
     pub task: &'a Task,
     pub score: Score,
+    pub groups: Vec<String>,
+    /// Whether the limit on time left some of the search undone.
+    pub was_cut: bool,
 }
 
 pub fn score<'a>(setup: &Setup<'a>, given: &[GivenFile]) -> Result<Scored<'a>, Error> {
-    let score = setup.with_setter(|setter| Ok(setter.score(given, &setup.solutions())?))?;
-    Ok(Scored { task: setup.task, score })
+    setup.with_setter(|setter| audit(setup, setter, given))
+}
+
+pub(super) fn audit<'a>(
+    setup: &Setup<'a>,
+    setter: &Setter,
+    given: &[GivenFile],
+) -> Result<Scored<'a>, Error> {
+    let solutions: Vec<Solution> =
+        setup.mistakes().chain(setup.wrong.iter().map(Built::solution)).collect();
+    let (score, groups) =
+        (setter.score(given, &solutions)?, setup.groups.iter().map(|g| g.name.clone()).collect());
+    Ok(Scored { task: setup.task, score, groups, was_cut: setup.clock.has_cut() })
 }
 
 /// The tests at any depth below a folder, or below a package's `data`.
@@ -51,7 +66,8 @@ impl Scored<'_> {
 
     pub fn exit(&self) -> Exit {
         let files = &self.score.files;
-        if files.iter().any(|file| file.fault().is_some()) || self.survivors().next().is_some() {
+        let has_gap = self.survivors().next().is_some() || !self.score.new_tests.is_empty();
+        if has_gap || files.iter().any(|file| file.fault().is_some()) {
             Exit::Disagreed
         } else if files.iter().any(|file| file.is_decided) {
             Exit::Agreed
@@ -60,22 +76,33 @@ impl Scored<'_> {
         }
     }
 
-    /// The tests that would kill the survivors.
-    pub fn new_tests(&self) -> Vec<Test> {
-        let mut tests: Vec<Test> = Vec::new();
-        for record in self.survivors() {
-            let Some(finding) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) else {
-                continue;
+    /// Each solution that passes a group's tests, with the group and an input of it that breaks it.
+    pub fn weak_groups(&self) -> Vec<(&Record, usize, Finding)> {
+        let groups = self.score.groups();
+        let weak =
+            |record| {
+                let passed = Record::passed_groups(record, &groups);
+                Vec::from_iter(passed.filter_map(|(group, hunt)| {
+                    Some((record, group, hunt.findings.first()?.clone()))
+                }))
             };
-            let name =
-                legal_name(record.name.rsplit('/').next().unwrap_or_default()).replace('.', "-");
-            tests.push(Test {
-                name: format!("{:02}-{name}", tests.len() + 1),
-                input: finding.input.text().into(),
-                answer: finding.failure.expected.clone().unwrap_or_default().into(),
-                description: String::new(),
-            });
-        }
-        tests
+        self.score.records.iter().flat_map(weak).collect()
+    }
+
+    /// The tests that would close every gap, each in a folder named after its group.
+    pub fn new_tests(&self) -> Vec<Test> {
+        let is_exact = self.task.folder.as_ref().is_some_and(|folder| folder.comparison.exact);
+        let named = |(number, new): (usize, &NewTest)| {
+            let group = Some(&self.groups[new.group]).filter(|_| new.group + 1 < self.groups.len());
+            let (dir, name) =
+                (group.map_or(String::new(), |name| format!("{name}/")), legal_name(&new.target));
+            Test::new(
+                format!("{dir}{number:02}-{}", name.replace('.', "-")),
+                &new.test,
+                "",
+                is_exact,
+            )
+        };
+        (1..).zip(&self.score.new_tests).map(named).collect()
     }
 }

@@ -1,10 +1,12 @@
-//! The package's time limit, and the one that the measured times suggest.
+//! Holds the accepted solutions to the tests, and settles the time limit by them.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use gainsay_harness::data::{Data, Record, Setter};
+use gainsay_harness::data::{Setter, Solution};
 use gainsay_harness::fault::Fault;
-use gainsay_harness::problem::Care;
+use gainsay_harness::fingerprint;
+use gainsay_harness::problem::{Care, Test};
 use nix::time::ClockId;
 
 use super::setup::Setup;
@@ -15,38 +17,59 @@ const LEAST_MARGIN: u32 = 2;
 const SUGGESTED_MARGIN: f64 = 3.0;
 
 pub struct Timing {
-    /// The most CPU time that an accepted solution used on a test. `None` where a folder's only
-    /// right program is its reference, whose runs aren't timed.
+    /// The most CPU time that an accepted solution used on a test, if any was timed.
     pub slowest: Option<Duration>,
     /// The problem's own limit. It is doubled only while it leaves too little margin, so that the
     /// package seldom depends on a measurement.
     pub limit: Duration,
+    /// The tests that every accepted solution has passed.
+    passed: HashSet<String>,
 }
 
 impl Timing {
+    pub(super) fn new(limit: Duration) -> Timing {
+        Timing { slowest: None, limit, passed: HashSet::new() }
+    }
+
+    /// A flag fixes it. So does a source package, whose time-outs must stay time-outs.
+    pub(super) fn is_fixed(setup: &Setup) -> bool {
+        setup.context.overrides.time.is_some()
+            || setup.folder().is_some_and(|folder| folder.is_package())
+    }
+
+    /// Every accepted solution must pass every test.
     pub(super) fn measure(
-        setter: &Setter,
+        &mut self,
         setup: &Setup,
-        data: &Data,
-        accepted: &[Record],
-    ) -> Result<Timing, Fault> {
-        let mut slowest = accepted.iter().map(|record| record.slowest).max();
-        if setup.task.folder.is_none() {
+        setter: &Setter,
+        accepted: &[Solution],
+        mut tests: Vec<&Test>,
+    ) -> Result<(), Fault> {
+        tests.retain(|test| self.passed.insert(fingerprint([test.input.text()])));
+        for record in setter.records(accepted, &tests)? {
+            let failed = record.marks.iter().position(|mark| mark.is_kill());
+            if let Some((place, verdict)) = failed.zip(record.first_verdict()) {
+                let (name, answerer) = (&record.name, setup.answerer());
+                let message = format!(
+                    "{name}, run as on a judge, gets {verdict} on a test that {answerer} answered"
+                );
+                return Err(Fault::on_input(message, tests[place].input.text()));
+            }
+            self.slowest = self.slowest.max(Some(record.slowest));
+        }
+        for test in tests.into_iter().filter(|_| setup.folder().is_none()) {
             let now =
                 || ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from).map_err(Fault::jury);
-            for file in &data.files {
-                let before = now()?;
-                setter.solver.answer(file.test.input.clone(), Care::Quick, setup.context.cancel)?;
-                slowest = slowest.max(Some(now()? - before));
-            }
+            let before = now()?;
+            setter.solver.answer(test.input.clone(), Care::Quick, setup.context.cancel)?;
+            self.slowest = self.slowest.max(Some(now()? - before));
         }
-        let mut limit = setup.task.limits.time;
-        while limit < LEAST_MARGIN * slowest.unwrap_or_default()
-            && setup.context.overrides.time.is_none()
+        while self.limit < LEAST_MARGIN * self.slowest.unwrap_or_default()
+            && !Timing::is_fixed(setup)
         {
-            limit *= 2;
+            self.limit *= 2;
         }
-        Ok(Timing { slowest, limit })
+        Ok(())
     }
 
     pub fn suggested(&self) -> Option<Duration> {

@@ -1,12 +1,16 @@
 //! Writes tests as an ICPC/Kattis problem package, or as plain numbered files.
 
+mod groups;
 mod latex;
 mod tree;
+mod yaml;
 
 use std::time::Duration;
 
+pub use groups::TestGroup;
 use serde_yaml_ng::{Mapping, Value};
-pub use tree::{Destination, File, WriteError};
+pub use tree::{Destination, File, WriteError, add_to, in_temporary_folder};
+use yaml::{mapping, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -37,7 +41,21 @@ impl Program {
         }
     }
 
-    fn below(&self, dir: &str) -> Vec<File> {
+    pub fn files(&self) -> &[File] {
+        match self {
+            Program::File(file) => std::slice::from_ref(file),
+            Program::Folder(_, files) => files,
+        }
+    }
+
+    pub fn files_mut(&mut self) -> &mut [File] {
+        match self {
+            Program::File(file) => std::slice::from_mut(file),
+            Program::Folder(_, files) => files,
+        }
+    }
+
+    pub fn below(&self, dir: &str) -> Vec<File> {
         match self {
             Program::File(file) => vec![file.below(dir)],
             Program::Folder(name, files) => {
@@ -64,8 +82,31 @@ pub struct Test {
     pub description: String,
 }
 
+impl Test {
+    /// The answer gets Unix lines, as the format wants, unless every byte counts.
+    pub fn new(
+        name: String,
+        test: &gainsay_harness::problem::Test,
+        description: &str,
+        is_exact: bool,
+    ) -> Test {
+        let mut answer = test.expected.clone().unwrap_or_default();
+        if !is_exact {
+            answer.retain(|&byte| byte != b'\r');
+            answer.extend(answer.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        }
+        Test { name, input: test.input.text().into(), answer, description: description.to_string() }
+    }
+}
+
+impl Default for Statement {
+    fn default() -> Self {
+        Statement::Markdown(String::new())
+    }
+}
+
 /// Everything but the tests. Plain files need none of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Package {
     pub title: String,
     pub uuid: String,
@@ -74,8 +115,12 @@ pub struct Package {
     pub memory_mib: u64,
     pub output_mib: u64,
     pub input_validators: Vec<Program>,
-    /// For each folder of tests below `data/` that has any.
-    pub input_validator_flags: Vec<(String, Vec<String>)>,
+    pub groups: Vec<TestGroup>,
+    pub is_interactive: bool,
+    /// Further keys of `problem.yaml`.
+    pub credits: Mapping,
+    /// Such as a licence, under their names within the package.
+    pub other_files: Vec<File>,
     pub output_validator: Option<Program>,
     pub output_validator_flags: Vec<String>,
     /// Each with its folder, such as `accepted`.
@@ -102,14 +147,6 @@ pub fn legal_name(name: &str) -> String {
     if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("x{name}") }
 }
 
-fn mapping<const N: usize>(entries: [(&str, Option<Value>); N]) -> Mapping {
-    entries.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
-}
-
-fn yaml(name: String, entries: Mapping) -> File {
-    File::new(name, serde_yaml_ng::to_string(&entries).expect("plain values are YAML"))
-}
-
 impl Package {
     pub fn files(&self, tests: &[Test], is_legacy: bool) -> Vec<File> {
         let pick = |legacy, versioned| if is_legacy { legacy } else { versioned };
@@ -130,6 +167,12 @@ impl Package {
             statement.iter().map(|file| file.below(pick("problem_statement", "statement"))),
         );
 
+        files.push(self.statement_for_domjudge());
+        files.extend(self.other_files.clone());
+
+        let copies =
+            if is_legacy { groups::required_copies(&self.groups, tests) } else { Vec::new() };
+        files.extend(plain(&copies, "ans").iter().map(|file| file.below("data")));
         files.extend(plain(tests, "ans").iter().map(|file| file.below("data")));
         files.extend(tests.iter().map(|Test { name, description, .. }| match is_legacy {
             true => File::new(format!("data/{name}.desc"), format!("{description}\n")),
@@ -138,18 +181,42 @@ impl Package {
                 yaml(format!("data/{name}.yaml"), entries)
             }
         }));
-        files.extend(self.group_settings(tests, is_legacy));
+        files.extend(groups::settings(
+            &self.groups,
+            &self.output_validator_flags,
+            tests,
+            is_legacy,
+        ));
 
         files.extend(self.input_validators.iter().flat_map(|v| v.below("input_validators")));
         files.extend(self.output_validator.iter().flat_map(|validator| match validator {
             _ if is_legacy => validator.below("output_validators"),
-            Program::File(file) => vec![file.below("output_validator")],
-            Program::Folder(_, own) => own.iter().map(|f| f.below("output_validator")).collect(),
+            _ => validator.files().iter().map(|file| file.below("output_validator")).collect(),
         }));
         for (folder, program) in &self.submissions {
             files.extend(program.below(&format!("submissions/{folder}")));
         }
         files
+    }
+
+    /// DOMjudge shows only a file of this name, as PDF, HTML or plain text.
+    fn statement_for_domjudge(&self) -> File {
+        match &self.statement {
+            Statement::Markdown(text) => {
+                File::new("problem.txt", format!("# {}\n\n{text}", self.title))
+            }
+            Statement::Files(own) => {
+                let with = |end| {
+                    own.iter()
+                        .find(|file| file.name.starts_with("problem.") && file.name.ends_with(end))
+                };
+                let text =
+                    with(".tex").or(with(".md")).map_or(self.title.as_bytes(), |file| &file.bytes);
+                with(".pdf").map_or(File::new("problem.txt", text), |pdf| {
+                    File::new("problem.pdf", &pdf.bytes)
+                })
+            }
+        }
     }
 
     fn metadata(&self, is_legacy: bool) -> Mapping {
@@ -163,38 +230,28 @@ impl Package {
             ("memory", Some(self.memory_mib.into())),
             ("output", Some(self.output_mib.into())),
         ]);
-        let validation = if self.output_validator.is_some() { "custom" } else { "default" };
+        let validation = match (&self.output_validator, self.is_interactive) {
+            (None, _) => "default",
+            (Some(_), false) => "custom",
+            (Some(_), true) => "custom interactive",
+        };
+        let is_scored = self.groups.iter().any(|group| group.points.is_some());
+        let kind = match (is_scored, self.is_interactive && !is_legacy) {
+            (true, true) => Some(vec!["scoring", "interactive"].into()),
+            (true, false) => Some("scoring".into()),
+            (false, is_interactive) => is_interactive.then(|| "interactive".into()),
+        };
         let flags = &self.output_validator_flags;
-        mapping([
+        let mut metadata = mapping([
             ("problem_format_version", versioned("2025-09".into())),
+            ("type", kind),
             ("name", Some(self.title.as_str().into())),
             ("uuid", Some(self.uuid.as_str().into())),
             ("validation", legacy(validation.into())),
             ("validator_flags", legacy(flags.join(" ").into()).filter(|_| !flags.is_empty())),
             ("limits", Some(limits.into())),
-        ])
-    }
-
-    /// Each folder of tests states all its own arguments, so nothing rests on inheritance.
-    fn group_settings(&self, tests: &[Test], is_legacy: bool) -> Vec<File> {
-        let mut folders: Vec<&str> =
-            tests.iter().filter_map(|test| Some(test.name.rsplit_once('/')?.0)).collect();
-        folders.dedup();
-        let settings = |folder: &str| {
-            let own = self.input_validator_flags.iter().find(|(name, _)| name == folder);
-            let input = own.map(|(_, flags)| flags.clone()).filter(|flags| !flags.is_empty());
-            let output = Some(self.output_validator_flags.clone()).filter(|f| !f.is_empty());
-            let (name, entries) = if is_legacy {
-                let flags = input.map(|flags| flags.join(" ").into());
-                ("testdata", mapping([("input_validator_flags", flags)]))
-            } else {
-                let args = [("input_validator_args", input), ("output_validator_args", output)];
-                ("test_group", mapping(args.map(|(key, flags)| (key, flags.map(Value::from)))))
-            };
-            // In the later format only this file makes a folder a group.
-            let is_needed = !entries.is_empty() || !is_legacy && folder.contains('/');
-            is_needed.then(|| yaml(format!("data/{folder}/{name}.yaml"), entries))
-        };
-        folders.into_iter().filter_map(settings).collect()
+        ]);
+        metadata.extend(self.credits.clone());
+        metadata
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
@@ -27,7 +27,7 @@ impl File {
         File { is_executable: true, ..File::new(name, format!("#!/bin/sh\n{lines}\n")) }
     }
 
-    pub(super) fn below(&self, dir: &str) -> File {
+    pub fn below(&self, dir: &str) -> File {
         File { name: format!("{dir}/{}", self.name), ..self.clone() }
     }
 }
@@ -98,7 +98,22 @@ impl Destination {
     }
 }
 
+/// Puts new files into a folder that exists.
+pub fn add_to(dir: &Path, files: &[File]) -> Result<(), WriteError> {
+    files
+        .iter()
+        .try_for_each(|file| write(&dir.join(&file.name), file).map_err(at(&dir.join(&file.name))))
+}
+
+pub fn in_temporary_folder(files: &[File]) -> Result<tempfile::TempDir, WriteError> {
+    let dir = tempfile::tempdir().map_err(at(&std::env::temp_dir()))?;
+    add_to(dir.path(), files).map(|()| dir)
+}
+
 fn write(path: &Path, file: &File) -> io::Result<()> {
+    if Path::new(&file.name).components().any(|part| !matches!(part, Component::Normal(_))) {
+        return Err(io::Error::other("the name leads outside the folder"));
+    }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mode = if file.is_executable { 0o777 } else { 0o666 };
     fs::File::options().write(true).create_new(true).mode(mode).open(path)?.write_all(&file.bytes)

@@ -1,13 +1,14 @@
 //! Which test kills which solution, for `data` and for `score`.
 
 use gainsay_core::text::counted;
-use gainsay_harness::data::{Limit, Mark, Record};
+use gainsay_harness::data::{Hunt, Limit, Mark, MutantTally, Record};
 use gainsay_packages::data::survives;
 use gainsay_packages::task::Task;
 
 use crate::document::{Check, Entry, Grid, Label, Section, Standing};
 use crate::evidence;
 
+pub const CUT_SHORT: &str = "--time cut the search short, so another run may give another result";
 const LEGEND: &str =
     "W wrong answer, R crash, T M O time, memory, output limit, · passed, ? undecided";
 
@@ -65,8 +66,8 @@ fn cell(mark: &Mark) -> Label {
 
 fn survivor(task: &Task, record: &Record, command: Option<&str>) -> Entry {
     let title = record.name.clone();
-    let Some(killer) = record.hunt.as_ref().and_then(|hunt| hunt.findings.first()) else {
-        let tried = counted(record.hunt.as_ref().map_or(0, |hunt| hunt.tried), "more case");
+    let Some(killer) = record.hunt().and_then(|hunt| hunt.findings.first()) else {
+        let tried = counted(record.hunt().map_or(0, |hunt| hunt.tried), "more case");
         return Entry {
             title,
             remarks: vec![format!("{tried} didn't kill it: it may be right")],
@@ -89,6 +90,31 @@ pub fn tally(task: &Task, records: &[Record]) -> String {
         "{killed} of {}",
         killed + records.iter().filter(|record| survives(task, record)).count()
     )
+}
+
+/// Which solutions keep a group's points, and how hard that was tried. `tests` has each file's group.
+pub fn passed_groups(records: &[Record], tests: &[Option<usize>], groups: &[&str]) -> Vec<String> {
+    let lines = |record: &Record| {
+        let line = |(group, hunt): (usize, &Hunt)| {
+            let how = match hunt.findings.is_empty() {
+                true => {
+                    format!("{} of that group didn't kill it", counted(hunt.tried, "more case"))
+                }
+                false => "a case of that group would kill it".to_string(),
+            };
+            format!("{} passes the group {}: {how}", record.name, groups[group])
+        };
+        Vec::from_iter(
+            record.passed_groups(tests).filter(|&(group, _)| !groups[group].is_empty()).map(line),
+        )
+    };
+    records.iter().flat_map(lines).collect()
+}
+
+pub fn mutants_line(MutantTally { killed, missed, set_aside }: MutantTally) -> Option<String> {
+    let aside = format!("{set_aside} more behaved as the original on every input that was tried");
+    (killed + missed + set_aside > 0)
+        .then(|| format!("mutants: {killed} of {} killed; {aside}", killed + missed))
 }
 
 pub fn limits_line(limits: &[Limit]) -> String {

@@ -33,6 +33,18 @@ pub fn made(setup: &Setup, made: &Made, place: &str) -> Document {
             lines.push(format!("{} is left out: no case was found for it", group.name));
         }
     }
+    let tests: Vec<_> = data.files.iter().map(|file| file.group).collect();
+    let groups: Vec<&str> = setup.groups.iter().map(|group| &*group.name).collect();
+    lines.extend(kills::passed_groups(&data.records, &tests, &groups));
+    lines.extend(manifest.cut_short.then(|| kills::CUT_SHORT.to_string()));
+    lines.extend(kills::mutants_line(data.mutants));
+    lines.extend(match data.shapes {
+        (_, 0) => None,
+        (shown, all) if shown == all => Some(format!("shapes: all {all} at full size")),
+        (shown, all) => {
+            Some(format!("shapes: {shown} of {all} at full size; more --files hold more"))
+        }
+    });
     let unconfirmed: u64 = data.files.iter().map(|file| file.confirmation.unconfirmed).sum();
     let confirmed = match manifest.cases - unconfirmed {
         0 => String::new(),

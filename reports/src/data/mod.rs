@@ -5,4 +5,4 @@ mod made;
 mod score;
 
 pub use made::made;
-pub use score::score;
+pub use score::{added, score};

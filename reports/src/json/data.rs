@@ -2,7 +2,9 @@
 
 use gainsay_harness::data::FileScore;
 use gainsay_harness::tally::Counts;
-use gainsay_packages::data::{LimitEntry, Made, Manifest, RecordEntry, Scored, survives};
+use gainsay_packages::data::{
+    Added, LimitEntry, Made, Manifest, MutantsEntry, RecordEntry, Scored, survives,
+};
 use gainsay_packages::task::Task;
 use gainsay_packages::write::Destination;
 use serde::Serialize;
@@ -32,7 +34,16 @@ struct ScoreJson<'a> {
     lopsided: Option<&'a str>,
     mistakes: Vec<RecordEntry>,
     solutions: Vec<RecordEntry>,
+    mutants: MutantsEntry<'a>,
+    cut_short: bool,
     survivors: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct AddedJson<'a, S> {
+    #[serde(flatten)]
+    score: S,
+    added: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -68,6 +79,10 @@ pub fn made<'a>(
     }
 }
 
+pub fn added<'a>(added: &'a Added, seconds: f64) -> impl Serialize + use<'a> {
+    AddedJson { score: score(&added.scored, seconds), added: &added.names }
+}
+
 pub fn score<'a>(scored: &'a Scored, seconds: f64) -> impl Serialize + use<'a> {
     let score = &scored.score;
     let names: Vec<&str> = score.files.iter().map(|file| &*file.name).collect();
@@ -79,7 +94,8 @@ pub fn score<'a>(scored: &'a Scored, seconds: f64) -> impl Serialize + use<'a> {
         difference: file.wrong_answer.as_deref(),
     };
     let duplicates = score.duplicates.iter();
-    let [mistakes, solutions] = RecordEntry::lists(&score.records, &names);
+    let [mistakes, solutions] =
+        RecordEntry::lists(&score.records, &names, &score.groups(), &scored.groups);
     ScoreJson {
         problem: &scored.task.problem.name,
         seconds,
@@ -94,6 +110,8 @@ pub fn score<'a>(scored: &'a Scored, seconds: f64) -> impl Serialize + use<'a> {
         lopsided: score.lopsided().map(|(kind, _)| kind),
         mistakes,
         solutions,
+        mutants: MutantsEntry::new(&score.mutants),
+        cut_short: scored.was_cut,
         survivors: scored.survivors().map(|record| &*record.name).collect(),
     }
 }

@@ -5,5 +5,5 @@ mod data;
 mod solutions;
 
 pub use campaigns::{campaigns, replay};
-pub use data::{made, score};
+pub use data::{added, made, score};
 pub use solutions::solutions;

@@ -12,6 +12,7 @@ pub const TUNING: Tuning = Tuning {
     plain_file: 400e3,
     plain_share: 30,
     small_share: 0,
+    medium_share: 0,
     slow_share: 4,
     cases: 120_000,
 };

@@ -18,6 +18,7 @@ pub const TUNING: Tuning = Tuning {
     plain_file: 140e3,
     plain_share: 66,
     small_share: 14,
+    medium_share: 0,
     slow_share: 10,
     cases: 5_000,
 };

@@ -4,7 +4,7 @@ use gainsay_core::choices::{Choice, Choices, Item, Mark, Tape, Trace};
 use gainsay_core::format::Case;
 use gainsay_core::generator::Generator;
 
-/// An edit adds at most this many items.
+/// An edit adds at most this many items, so that the case stays near its parent.
 const MOST_ADDED: i64 = 64;
 
 /// The case with one choice changed.
