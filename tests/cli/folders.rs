@@ -155,3 +155,19 @@ fn a_folder_that_makes_no_sense_is_refused_with_the_cause() {
     desk.write("p/gainsay.toml", "").write("p/oracle.cpp", "");
     desk.run("generate p").exits(2).says("can't both be the oracle");
 }
+
+#[test]
+fn a_folders_grader_is_built_with_the_oracle_and_each_solution() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let grader = "#include <cstdio>\nint twice(int);\n\
+        int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }\n";
+    desk.write("p/input.spec", "n: 1..99\n")
+        .write("p/grader.cpp", grader)
+        .write("p/oracle.cpp", "int twice(int n) { return n + n; }\n")
+        .write("square.cpp", "int twice(int n) { return n < 3 ? 2 * n : n * n; }\n");
+    let report = desk.run("check p square.cpp --no-sanitize --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["counterexample"]["input"], "3\n");
+}

@@ -100,7 +100,7 @@ fn each_failed_group_gets_a_counterexample_that_is_minimal_within_it() {
     assert_eq!([&sevens["score"], &teens["score"], &teens["max_score"]], [0.0, 50.0, 100.0]);
     let sheet = std::fs::read_to_string(desk.path("points.csv")).unwrap();
     assert!(
-        sheet.lines().next().unwrap().ends_with(",score,group low,group high,group all"),
+        sheet.lines().next().unwrap().ends_with(r#""score","group low","group high","group all""#),
         "{sheet}"
     );
     assert!(sheet.lines().nth(2).unwrap().ends_with(",50,20,30,0"), "{sheet}");
@@ -140,7 +140,7 @@ fn a_partially_accepted_solution_must_get_some_points_and_not_all() {
     let Some(desk) = folder() else { return };
     for (condition, code) in [("n > 9", 0), ("True", 1), ("False", 1)] {
         desk.write("p/solutions/partially_accepted/some.py", wrong_if(condition));
-        desk.run("check p --cases 200").exits(code);
+        desk.run("check p --cases 400").exits(code);
     }
 }
 
@@ -154,7 +154,7 @@ fn the_scored_example_gives_two_pointers_the_positive_group() {
         repository("examples/stretch-sums")
     );
     let report = Desk::new().run(&line).exits(0).json();
-    let least = "2 1\n1 0\n";
+    let least = "2 1\n0 1\n";
     let expected = json!([
         ["small", "WA", 0.0, least],
         ["positive", "AC", 30.0, null],
@@ -306,18 +306,28 @@ fn a_broken_group_setting_is_refused_with_its_file_and_line() {
 }
 
 #[test]
+fn what_a_narrow_groups_search_finds_fails_the_wider_groups_too() {
+    let Some(desk) = folder() else { return };
+    desk.write("p/input.spec", "n: 1..1e9\n").write("p/high.spec", "n: 7654321..7654350\n");
+    desk.write("rare.py", wrong_if("n * n % 1000000007 == 7654330**2 % 1000000007 and n < 10**7"));
+    let report = desk.run("check p rare.py --cases 400 --json").exits(1).json();
+    let groups = groups(&report["solutions"][0]);
+    assert_eq!([&groups[0][1], &groups[1][1], &groups[2][1]], ["AC", "WA", "WA"]);
+}
+
+#[test]
 fn each_of_tetriss_groups_has_a_verdict() {
     if !has(&["python3"]) {
         return;
     }
-    let line = format!(
-        "check tetris {} --cases 3000 --max-size 10 --json",
-        repository("tests/programs/tetris/wrong/two_cannons.py")
-    );
-    let report = Desk::new().run(&line).exits(1).json();
+    let desk = Desk::new();
+    let right = include_str!("../programs/tetris/right/search.py");
+    desk.write("wins.py", right.replace("rotation: {", "rotation: 1{"));
+    let report = desk.run("check tetris wins.py --cases 300 --max-size 10 --json").exits(1).json();
     let solution = &report["solutions"][0];
-    // The first group has no gadgets.
+    // Every case of the first group is lost.
     assert_eq!(groups(solution)[0], json!(["group1", "AC", null, null]));
+    assert_eq!(groups(solution)[1][1], "WA");
     assert_eq!(
         groups(solution)[2],
         json!(["group3", "WA", null, solution["counterexample"]["input"]])

@@ -179,7 +179,7 @@ fn a_broken_info_toml_is_refused_with_its_line() {
 #[test]
 fn generators_yaml_makes_the_tests_that_are_not_stored() {
     let plan = "data:\n  sample:\n    data:\n      one: {in: 1, ans: 2}\n  secret:\n    include: [one]\n    data:\n\
-        \x20   - copied: {copy: manual/five}\n    - counted: {generate: 'echo.py 1{count}', count: 2}\n\
+        \x20   - copied: {copy: manual/five}\n    - counted: {generate: 'echo.py \"1{count}\"', count: 2}\n\
         \x20   - '': echo.py {seed:2}\n";
     let Some(desk) = planned(plan) else { return };
     desk.write("p/data/secret/2-counted-1.in", "77\n")

@@ -262,3 +262,16 @@ fn accepted_submissions_that_agree_outvote_the_reference() {
         .write("mine.py", DOUBLE);
     desk.run("check p mine.py --cases 40").exits(3).says("a_reference.py");
 }
+
+#[test]
+fn an_interactive_package_is_judged_by_its_output_validator_and_shrunk() {
+    let Some(desk) = package("validation: custom interactive\n") else { return };
+    let interactor = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\n\
+        sys.exit(42 if sys.stdin.readline().strip() == str(2 * n) else 43)\n";
+    desk.write("p/output_validators/talk.py", interactor)
+        .write("p/.timelimit", "2")
+        .write("p/submissions/wrong_answer/zero.py", "input()\nprint(0)\n");
+    desk.run("check p").exits(0);
+    let report = desk.run("check p p/submissions/wrong_answer/zero.py --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["counterexample"]["input"], "1\n");
+}

@@ -47,16 +47,6 @@ impl CheckerProgram {
         Ok((call.convention.grade(&run, &self.script, ROLE)?, run))
     }
 
-    /// All that an ICPC checker writes for the judges, given an answer and an output.
-    pub fn judge_message(
-        &self,
-        input: &Input,
-        texts: [&[u8]; 2],
-        cancel: &AtomicBool,
-    ) -> Result<String, Fault> {
-        Ok(self.consult(input.text().as_bytes(), texts, Care::Quick, cancel)?.feedback)
-    }
-
     /// The convention that the checker follows, as an input and its answer show it.
     pub fn follows(
         &self,

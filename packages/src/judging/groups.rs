@@ -54,21 +54,24 @@ impl Groups<'_> {
 
     fn by_search(&self, program: &Runnable, solution: &mut SolutionResult) -> Result<(), Fault> {
         let mut fault = None;
-        for subtask in &self.subtasks {
-            let found = self.counterexample(subtask, program, &solution.judgement, &self.given);
+        let found = self.counterexamples(program, &solution.judgement, |_| self.given.clone());
+        for (subtask, found) in self.subtasks.iter().zip(found) {
             let mut group = GroupResult::new(&subtask.name, subtask.max_points);
             match found {
                 Ok(shown) => group.conclude(shown),
                 Err(cause) => fault = fault.or(Some(cause.at(&format!("group {}", subtask.name)))),
             }
-            let has_failed =
-                |other: &&GroupResult| !other.has_passed() || other.blocked_by.is_some();
             let required =
                 solution.groups.iter().filter(|other| subtask.requires.contains(&other.name));
+            let is_open = required.clone().any(|other| other.points.is_none());
+            let has_failed = |other: &&GroupResult| {
+                other.points.is_some() && (!other.has_passed() || other.blocked_by.is_some())
+            };
             group.blocked_by = required.filter(has_failed).map(|other| other.name.clone()).next();
             group.points = match (subtask.max_points, group.verdict) {
                 (None, _) | (_, Verdict::Error) => None,
                 _ if group.blocked_by.is_some() => Some(0.0),
+                _ if is_open => None,
                 (Some(most), _) if group.has_passed() => Some(most),
                 (Some(most), _) => Some(self.partial_points(subtask, most, program, &group)?),
             };
@@ -93,11 +96,14 @@ impl Groups<'_> {
         let entrant = Entrant { program, cells: &mut cells, may_stop: true };
         self.workers.install(|| suite.run(&mut [entrant], self.context))?;
         suite.grade(&cells, self.context)?;
+        let failed_test = |subtask: &Subtask| suite.shortest_failure(&subtask.tests, &cells);
+        let known =
+            |s: &Subtask| Vec::from_iter(failed_test(s).map(|test| &suite.tests[test].input));
+        let found = self.counterexamples(program, &solution.judgement, known);
         let mut shown = Vec::new();
-        for subtask in &self.subtasks {
+        for (subtask, found) in self.subtasks.iter().zip(found) {
             let failed = suite.shortest_failure(&subtask.tests, &cells);
-            let known = Vec::from_iter(failed.map(|test| &suite.tests[test].input));
-            let found = match self.counterexample(subtask, program, &solution.judgement, &known) {
+            let found = match found {
                 Err(Fault::Unproven(_)) => None,
                 found => found?,
             };
@@ -116,6 +122,35 @@ impl Groups<'_> {
             group.conclude(shown);
         }
         Ok(())
+    }
+
+    /// One for each group that fails. `known` gives the inputs that a group meets first.
+    fn counterexamples<'i>(
+        &self,
+        program: &Runnable,
+        whole: &Judgement,
+        known: impl Fn(&Subtask) -> Vec<&'i Input>,
+    ) -> Vec<Result<Option<Counterexample>, Fault>> {
+        let search = |subtask| self.counterexample(subtask, program, whole, &known(subtask));
+        let mut found: Vec<_> = self.subtasks.iter().map(search).collect();
+        // What one group's search found also fails every other group that it belongs to.
+        let is_failure = |shown: &&Counterexample| shown.finding.verdict() != Verdict::Ub;
+        let failures = found.iter().flatten().flatten().filter(is_failure);
+        let failures: Vec<Counterexample> = failures.cloned().collect();
+        for (subtask, found) in self.subtasks.iter().zip(&mut found) {
+            let has_failed = found.iter().flatten().any(|shown| is_failure(&shown));
+            let problem = subtask.scope.problem(&self.task.problem).filter(|_| !has_failed);
+            let Some(problem) = problem else { continue };
+            let belongs = |shown: &&Counterexample| {
+                self.read(problem, &shown.finding.input).is_ok_and(|input| input.is_some())
+            };
+            if let Some(shown) = failures.iter().find(belongs) {
+                let again = self.search(problem, program, [&shown.finding.input].into_iter());
+                *found = again
+                    .map(|again| again.failures.iter().find(is_failure).or(Some(shown)).cloned());
+            }
+        }
+        found
     }
 
     fn counterexample(
@@ -186,10 +221,7 @@ impl Groups<'_> {
         program: &Runnable,
         group: &GroupResult,
     ) -> Result<f64, Fault> {
-        let problem = match &subtask.scope {
-            Scope::Filtered(problem) | Scope::Drawn(problem) => problem,
-            Scope::Whole | Scope::Unknown => &self.task.problem,
-        };
+        let problem = subtask.scope.problem(&self.task.problem).unwrap_or(&self.task.problem);
         let Some(shown) = group.counterexample.as_ref().filter(|_| group.verdict == Verdict::Wa)
         else {
             return Ok(0.0);

@@ -60,8 +60,6 @@ pub struct Parts {
     pub interactor: Option<Part>,
     /// How many runs of a solution the interactor or the checker may ask for, if more than one.
     pub passes: Option<u32>,
-    /// Whether a part of a test's points is no failure.
-    pub is_scored: bool,
     /// Of the checker and the interactor. If none is given, their first runs show it.
     pub convention: Option<Convention>,
     /// The comparison where there is no checker.
@@ -124,12 +122,9 @@ impl Parts {
         checker: Option<Script>,
         interactor: Option<Script>,
     ) -> (Box<dyn Reference>, Box<dyn Judge>) {
-        let checker = checker.map(|script| {
-            let checker = CheckerProgram::new(script, self.convention);
-            Arc::new(if self.is_scored { checker.scored() } else { checker })
-        });
+        let checker = checker.map(|script| Arc::new(CheckerProgram::new(script, self.convention)));
         let interactor = interactor.map(|script| InteractorProgram::new(script, self.convention));
-        if let Some(host) = host(interactor, checker.clone(), self.is_scored, self.passes) {
+        if let Some(host) = host(interactor, checker.clone(), false, self.passes) {
             let judge = InteractiveJudge::new(host, self.passes.unwrap_or(1));
             return (Box::new(judge.reference(oracle)), Box::new(judge));
         }

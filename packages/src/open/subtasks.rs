@@ -44,6 +44,17 @@ pub enum Scope {
     Unknown,
 }
 
+impl Scope {
+    /// The problem whose inputs are the group's.
+    pub fn problem<'a>(&'a self, whole: &'a Problem) -> Option<&'a Problem> {
+        match self {
+            Scope::Whole => Some(whole),
+            Scope::Filtered(problem) | Scope::Drawn(problem) => Some(problem),
+            Scope::Unknown => None,
+        }
+    }
+}
+
 /// None, unless the problem has groups. It works on the current rayon pool.
 pub fn subtasks(task: &Task, context: &Context) -> Result<Vec<Subtask>, Error> {
     match (&task.folder, &task.suite) {

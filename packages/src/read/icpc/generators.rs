@@ -240,8 +240,10 @@ impl Reader<'_> {
         inherited: &Inherited,
     ) -> Result<GeneratorCall, FileError> {
         let command = self.folder.substitute(given).replace("{count}", &count.to_string());
-        let mut words = command.split_whitespace();
-        let program = words.next().ok_or_else(|| self.refusal("generate", "a call is empty"))?;
+        let words = shlex::split(&command).unwrap_or_default();
+        let (program, args) = words.split_first().ok_or_else(|| {
+            self.refusal(given.trim(), "a call is empty or has an unclosed quote")
+        })?;
         let composed = self.composed.get(program).and_then(files::words).filter(|w| !w.is_empty());
         let names = composed.unwrap_or(vec![program.to_string()]);
         let sources: Vec<_> =
@@ -251,7 +253,7 @@ impl Reader<'_> {
         let seed = hash[60..].iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte)) % (1 << 31);
         Ok(GeneratorCall {
             sources,
-            args: words.map(argument).collect(),
+            args: args.iter().map(|word| argument(word)).collect(),
             seeds: seed..seed + inherited.retries,
             file: Some(format!("{NAME}.in")),
         })
