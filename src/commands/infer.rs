@@ -44,10 +44,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let base = registry::tetris_rules(&args.problem_args)?;
     let context = args.problem_args.context()?;
     let inference = match (&args.solution, &args.data) {
-        (Some(path), _) => infer::from_solution(&base, path, args.time, &context)?,
+        (Some(path), _) => infer::from_solution(&base, path, args.time, context)?,
         (None, dir) => {
             let dir = dir.as_deref().expect("clap requires one of the two");
-            workers.install(|| infer::from_tests(&base, dir, args.time, &context))?
+            workers.install(|| infer::from_tests(&base, dir, args.time, context))?
         }
     };
     let chosen = infer::chosen(&inference);

@@ -33,6 +33,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 #[command(defer = true)]
+#[allow(clippy::large_enum_variant, reason = "only one is ever made")]
 enum Command {
     /// Name the built-in problems, their profiles and their mistakes
     List(list::Args),
