@@ -73,6 +73,7 @@ fn only_the_shapes_that_suit_a_spec_are_listed() {
     assert!(has(GRAPH, "hub") && !has(ARRAY, "hub") && !has(ARRAY, "thue-morse"));
     assert!(!has("n: 1..50\na[n]: 1..1e9", "anti-unordered-map"));
     assert!(!has("n: 1..1e5\na[n]: 1..1e9, sorted", "reversed"));
+    assert!(has("s: [a-z], 1..2e4\nt: [a-z], 1..1e4, substring of s, t != s", "fibonacci"));
 }
 
 #[test]

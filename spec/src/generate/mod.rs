@@ -36,8 +36,10 @@ use gainsay_core::generator::{
 
 /// Tries that are exactly as asked for, before the profile and the size give way.
 const FAITHFUL_TRIES: usize = 6;
-/// A shape is listed only if it gives a case of this size within this many tries.
-const SHAPE_SIZE: u32 = 40;
+/// A shape is listed only if it gives a case at one of these sizes. At the last, counts with
+/// different limits differ, as some rules need.
+const SHAPE_SIZES: [u32; 4] = [40, 40, 40, 54];
+/// How often a shape is tried before plain large cases take its place.
 const SHAPE_TRIES: usize = 4;
 const MAX_TRIES: usize = 50_000;
 /// The work, in about bytes, after which a draw tries smaller sizes, and after which it gives up.
@@ -102,13 +104,12 @@ impl SpecGenerator {
     fn allows(&self, shape: &Shape) -> bool {
         let (model, dictionary) = (self.spec.model(), Dictionary::default());
         let choices = &mut Choices::random(0, 0);
-        let mut succeeds = || {
+        let succeeds = |size| {
             let manner = Manner::Blueprint(self.catalogue.blueprint(shape.profile, choices));
-            let mut source =
-                Random::new(model, &self.plan, manner, SHAPE_SIZE, 1, &dictionary, choices);
+            let mut source = Random::new(model, &self.plan, manner, size, 1, &dictionary, choices);
             walk(model, &self.plan, &mut source, choices).0.is_ok()
         };
-        ["random", "mixed"].contains(&&*shape.name) || (0..SHAPE_TRIES).any(|_| succeeds())
+        ["random", "mixed"].contains(&&*shape.name) || SHAPE_SIZES.into_iter().any(succeeds)
     }
 
     fn levels(&self) -> &Levels {
