@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{Setting, programs, rate, run};
+use super::{executable, programs, rate, run};
 
 pub const TARGET: f64 = 5.0;
 const LOOP: &str = r#"
@@ -30,7 +30,7 @@ pub fn compare() -> Result<(f64, f64)> {
     for source in [solution, programs().join("interactor.cpp"), programs().join("hidden.cpp")] {
         let copy: PathBuf = folder.path().join(source.file_name().unwrap_or_default());
         std::fs::copy(source, &copy)?;
-        Setting::Cpp.executable(&copy)?;
+        executable(&copy)?;
     }
     let cores = std::thread::available_parallelism()?.to_string();
     let theirs = rate(|cases| {

@@ -10,6 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use super::peer::{self, executable, median};
 use super::{ROLES, Setting};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +47,7 @@ pub fn compare(setting: Setting, cache: Cache, peer: &Path) -> Result<(f64, f64)
         }
         sources.push(source);
     }
-    let jury = [setting.executable(&sources[0])?, setting.executable(&sources[1])?];
+    let jury = [executable(&sources[0])?, executable(&sources[1])?];
     let right = fs::read_to_string(&sources[2])?;
     let warm_up = if cache == Cache::Warm { WARM_UP } else { 0 };
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -55,10 +56,8 @@ pub fn compare(setting: Setting, cache: Cache, peer: &Path) -> Result<(f64, f64)
         let home = folder.join(format!("cache{}", if cache == Cache::Warm { 0 } else { edit }));
         ours.push(seconds(|| with_gainsay(&sources, &home))?);
         theirs.push(seconds(|| match cache {
-            Cache::Warm => with_peer(peer, &jury, &setting.executable(&sources[2])?),
-            Cache::Empty => {
-                sources.iter().try_for_each(|source| setting.executable(source).map(drop))
-            }
+            Cache::Warm => with_peer(peer, &jury, &executable(&sources[2])?),
+            Cache::Empty => sources.iter().try_for_each(|source| executable(source).map(drop)),
         })?);
     }
     Ok((median(&mut ours[warm_up..]), median(&mut theirs[warm_up..])))
@@ -76,9 +75,7 @@ fn with_gainsay(sources: &[PathBuf], cache: &Path) -> Result<()> {
 }
 
 fn with_peer(peer: &Path, [generator, oracle]: &[PathBuf; 2], solution: &Path) -> Result<()> {
-    let mut command = Command::new(peer);
-    command.arg("--sampler").arg(generator).arg("--checker").arg(oracle).arg(solution);
-    let output = command.args(["--no-progress", "--niter", "1000"]).output()?;
+    let output = peer::command(peer, [generator, oracle, solution], 1000).output()?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).to_lowercase();
     ensure!(said.contains("seed"), "stressed found nothing: {said}");
     Ok(())
@@ -87,11 +84,6 @@ fn with_peer(peer: &Path, [generator, oracle]: &[PathBuf; 2], solution: &Path) -
 fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     let started = Instant::now();
     work().map(|()| started.elapsed().as_secs_f64())
-}
-
-fn median(times: &mut [f64]) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 impl Setting {

@@ -8,16 +8,18 @@
 
 mod dialogues;
 mod edits;
+#[path = "../peer/mod.rs"]
+mod peer;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-const PEER_VERSION: &str = "1.1.2";
+use peer::{executable, run};
+
 /// A run counts once it takes this much longer than the short one.
 const LONG_ENOUGH: Duration = Duration::from_millis(2500);
 /// Enough for `stressed` to have all its cases under way.
@@ -46,7 +48,7 @@ const COMPARISONS: [(&str, Setting, f64); 5] = [
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let peer = install_peer()?;
+    let peer = peer::install()?;
     let mut missed = Vec::new();
     for (name, setting, target) in COMPARISONS {
         if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
@@ -55,7 +57,7 @@ fn main() -> Result<()> {
         let folder = tempfile::tempdir()?;
         let sources = ROLES.map(|role| setting.source(role, folder.path()));
         let sources = sources.into_iter().collect::<Result<Vec<_>>>()?;
-        let executables = sources.iter().map(|source| setting.executable(source));
+        let executables = sources.iter().map(|source| executable(source));
         let executables = executables.collect::<Result<Vec<_>>>()?;
         let theirs = rate(|cases| run_peer(&peer, &executables, cases))?;
         let ours = rate(|cases| run_gainsay(setting, &sources, folder.path(), cases))?;
@@ -85,17 +87,6 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn install_peer() -> Result<PathBuf> {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("stressed-{PEER_VERSION}"));
-    let peer = root.join("bin/stressed");
-    if !peer.exists() {
-        eprintln!("installing stressed {PEER_VERSION}");
-        let install = ["install", "stressed", "--version", PEER_VERSION, "--root"];
-        run(Command::new(env!("CARGO")).args(install).arg(&root))?;
-    }
-    Ok(peer)
-}
-
 /// Cases a second, from the first run that takes long enough more than a short one.
 fn rate(run_cases: impl Fn(u64) -> Result<()>) -> Result<f64> {
     let time = |cases| {
@@ -115,10 +106,8 @@ fn rate(run_cases: impl Fn(u64) -> Result<()>) -> Result<f64> {
 }
 
 fn run_peer(peer: &Path, executables: &[PathBuf], cases: u64) -> Result<()> {
-    let mut command = Command::new(peer);
-    command.arg("--sampler").arg(&executables[0]).arg("--checker").arg(&executables[1]);
-    run(command.arg(&executables[2]).args(["--no-progress", "--niter", &cases.to_string()]))
-        .map(drop)
+    let programs = [0, 1, 2].map(|role| executables[role].as_path());
+    run(&mut peer::command(peer, programs, cases)).map(drop)
 }
 
 fn run_gainsay(setting: Setting, sources: &[PathBuf], folder: &Path, cases: u64) -> Result<()> {
@@ -152,38 +141,4 @@ impl Setting {
         fs::write(folder.join(&name), text)?;
         Ok(folder.join(name))
     }
-
-    /// `stressed` runs only executables.
-    fn executable(self, source: &Path) -> Result<PathBuf> {
-        let executable = source.with_extension("run");
-        let script = match self {
-            Setting::Python => {
-                // The interpreter itself, in case `python3` is a slow shim.
-                let python =
-                    run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
-                format!("#!{python}{}", fs::read_to_string(source)?)
-            }
-            Setting::Java => {
-                run(Command::new("javac").arg(source))?;
-                let class = source.file_stem().unwrap_or_default().display();
-                format!("#!/bin/sh\nexec java -cp \"${{0%/*}}\" {class} \"$@\"\n")
-            }
-            _ => {
-                run(Command::new("g++").args(["-O2", "-o"]).arg(&executable).arg(source))?;
-                return Ok(executable);
-            }
-        };
-        fs::write(&executable, script)?;
-        fs::set_permissions(&executable, fs::Permissions::from_mode(0o755))?;
-        Ok(executable)
-    }
-}
-
-/// The command's standard output, if it succeeds.
-fn run(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("can't run {command:?}"))?;
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|text| String::from_utf8_lossy(&text).into_owned());
-    ensure!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
-    Ok(stdout)
 }
