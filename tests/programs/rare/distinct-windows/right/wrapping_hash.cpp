@@ -1,0 +1,23 @@
+// The right twin of wrong/wrapping_hash.cpp.
+#include <algorithm>
+#include <cstdio>
+using Hash = unsigned long long;
+
+const Hash BASE = 918273645546372819, MOD = (1ULL << 61) - 1;
+char s[200005];
+Hash prefix[200005], window[200005];
+
+Hash times(Hash x, Hash y) { return (__uint128_t)x * y % MOD; }
+
+int main() {
+    int n, k;
+    scanf("%d %d %s", &n, &k, s);
+    Hash power = 1;
+    for (int i = 0; i < k; i++) power = times(power, BASE);
+    for (int i = 0; i < n; i++) prefix[i + 1] = times(prefix[i], BASE) + s[i];
+    int count = n - k + 1;
+    for (int i = 0; i < count; i++)
+        window[i] = (prefix[i + k] + MOD - times(prefix[i], power)) % MOD;
+    std::sort(window, window + count);
+    printf("%d\n", int(std::unique(window, window + count) - window));
+}

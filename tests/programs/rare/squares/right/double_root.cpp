@@ -1,0 +1,16 @@
+// The right twin of wrong/double_root.cpp.
+#include <cmath>
+#include <cstdio>
+
+long long root(long long x) {
+    long long guess = sqrt(x);
+    while (guess * guess > x) guess--;
+    while ((guess + 1) * (guess + 1) <= x) guess++;
+    return guess;
+}
+
+int main() {
+    long long l, r;
+    scanf("%lld %lld", &l, &r);
+    printf("%lld\n", root(r) - root(l - 1));
+}

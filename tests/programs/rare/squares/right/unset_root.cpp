@@ -1,0 +1,22 @@
+// The right twin of wrong/unset_root.cpp.
+#include <cstdio>
+
+long long root(long long x) {
+    long long low = 1, high = 1000000000, best = 0;
+    while (low <= high) {
+        long long middle = (low + high) / 2;
+        if (middle * middle <= x) {
+            best = middle;
+            low = middle + 1;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return best;
+}
+
+int main() {
+    long long l, r;
+    scanf("%lld %lld", &l, &r);
+    printf("%lld\n", root(r) - root(l - 1));
+}
