@@ -42,4 +42,5 @@ hunt:
 bench:
 	cargo bench --locked --bench harness
 	cargo bench --locked --bench stress
+	cargo bench --locked --bench finding
 	cargo bench --locked --bench tetris -- compare --seed $(SEED) --patience 1
