@@ -164,10 +164,11 @@ fn with_peer(peer: &Path, problem: &Path, solution: &Path) -> Result<Attempt> {
     command.arg(PEER_SECONDS).arg(search.get_program()).args(search.get_args());
     let output = command.output()?;
     let seconds = started.elapsed().as_secs_f64();
-    let said = String::from_utf8_lossy(&output.stderr);
+    let said = String::from_utf8_lossy(&output.stderr).to_lowercase();
     let (outcome, verdict) = match output.status.code() {
         Some(0 | TIMED_OUT) => (Outcome::Passed, "missed"),
-        _ if said.to_lowercase().contains("seed") => (Outcome::Rejected, "found"),
+        // It also prints a seed when the oracle, its "checker", crashes.
+        _ if said.contains("seed") && !said.contains("checker") => (Outcome::Rejected, "found"),
         _ => bail!("{command:?} failed:\n{said}"),
     };
     Ok(Attempt { outcome, verdict: verdict.to_owned(), seconds })

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <cstring>
 
-char s[200001];
+char s[500001];
 
 int main() {
     int n, k, count = 0;

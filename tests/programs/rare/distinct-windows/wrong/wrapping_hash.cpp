@@ -4,8 +4,8 @@
 using Hash = unsigned long long;
 
 const Hash BASE = 131;
-char s[200005];
-Hash prefix[200005], window[200005];
+char s[500005];
+Hash prefix[500005], window[500005];
 
 Hash times(Hash x, Hash y) { return x * y; }
 

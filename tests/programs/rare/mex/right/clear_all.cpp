@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <cstring>
 
-long long count[200005];
+long long count[1000005];
 
 int main() {
     int t, n;
