@@ -123,8 +123,8 @@ pub trait Format: Send + Sync {
     /// The limited quantities of a valid case, sizes first.
     fn measures(&self, case: &Case) -> Vec<Measure>;
 
-    /// The limited quantities of a whole file: its number of cases, and sums across them.
-    fn totals(&self, _input: &Input) -> Vec<Measure> {
+    /// A file's sums across its cases, one for each of [`Packing::max_load`], with their names.
+    fn totals(&self, _sums: &[i64]) -> Vec<Measure> {
         Vec::new()
     }
 }

@@ -1,10 +1,9 @@
 //! How far a case goes against each limit of its spec.
 
-use gainsay_core::format::Input;
 use gainsay_core::statement::Measure;
 
 use crate::model::read::Reader;
-use crate::model::{Expr, Id, Kind, Model, Op, Variable};
+use crate::model::{Expr, Id, Kind, Load, Model, Op, Variable};
 use crate::plan::Plan;
 
 /// A number that the spec limits, and the most that it can be in any input.
@@ -75,16 +74,13 @@ impl Quantities {
     }
 }
 
-/// The number of cases in a file, and each sum across them that is limited.
-pub fn totals(model: &Model, input: &Input) -> Vec<Measure> {
-    let Some(cases) = &model.cases else { return Vec::new() };
-    let count =
-        Measure::new(&model.variables[cases.count].name, input.cases().len(), 1, cases.most);
-    let sums = cases.loads.iter().enumerate().map(|(index, load)| {
-        let sum: i64 = input.cases().iter().filter_map(|case| case.load.get(index)).sum();
+/// The limited sums across the cases of a file.
+pub fn totals(model: &Model, sums: &[i64]) -> Vec<Measure> {
+    let loads = model.cases.iter().flat_map(|cases| &cases.loads);
+    let measure = |(load, &sum): (&Load, &i64)| {
         Measure::new(&sum_name(model, load.tally), sum as usize, 0, load.limit as usize)
-    });
-    std::iter::once(count).chain(sums).collect()
+    };
+    loads.zip(sums).map(measure).collect()
 }
 
 /// `sum(n*m)`. A longer formula is named by the value that it ends on.

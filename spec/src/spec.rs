@@ -79,7 +79,7 @@ impl Format for Spec {
         reader.map(|reader| self.quantities.measures(&reader)).unwrap_or_default()
     }
 
-    fn totals(&self, input: &Input) -> Vec<Measure> {
-        totals(&self.model, input)
+    fn totals(&self, sums: &[i64]) -> Vec<Measure> {
+        totals(&self.model, sums)
     }
 }

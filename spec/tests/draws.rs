@@ -159,6 +159,7 @@ fn a_spec_that_nothing_satisfies_names_its_line() {
         ("n: 4..1e5\nrepeat n: u v: 1..n, tree", "line 2: "),
         ("n: 2..2e5\nrepeat n-1: u v: 0 <= u < v < n, u in 2..5, v in 2..5, tree", "line 2: "),
         ("n: 1..1e5\na[n]: 1..1e9\n\nsum(a) % 2 = 2", "line 4: "),
+        ("n: 2..600\nrepeat 2e5: u v: 1..n, simple bipartite graph", "line 2: "),
         ("n: 1e9..2e9\na[n]: 0..1", "line 2: a case would be larger than 64 MiB"),
     ];
     for (text, message) in specs {

@@ -30,3 +30,15 @@ fn more_cases_than_fit_in_memory_are_refused() {
     desk.run("generate in.spec --cases 1000000000").exits(2).warns("too many to generate");
     desk.run("generate in.spec --profile max --cases 3").exits(0).prints("3\n");
 }
+
+#[test]
+fn the_report_says_how_far_a_sum_across_cases_went() {
+    if !crate::has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("in.spec", "t cases: 1..9\nn: 1..3\na[n]: 0..1\nsum n <= 5\n")
+        .write("echo.py", "import sys\nprint(sys.stdin.read())\n");
+    let ran = desk.run("stress echo.py --oracle echo.py --spec in.spec --cases 300");
+    ran.exits(0).prints("n = 3 of 3, sum(n) = 5 of 5");
+}

@@ -263,7 +263,7 @@ fn a_files_totals_are_measured_and_a_limit_holds_for_every_input() {
         sizes.map(|m| format!("{} = {} of {}", m.name, m.value, m.limit)).collect()
     };
     assert_eq!(shown(spec.measures(&input.cases()[0])), ["n = 1 of 20", "max k = 1 of 50"]);
-    assert_eq!(shown(spec.totals(&input)), ["t = 2 of 9", "sum(n*m) = 7 of 99"]);
+    assert_eq!(shown(spec.totals(&[7])), ["sum(n*m) = 7 of 99"]);
 }
 
 #[test]

@@ -34,7 +34,8 @@ impl<S: Source> Walker<'_, '_, S> {
         if count == 0 || block.is_cases {
             return Ok(());
         }
-        for &id in &block.variables {
+        let is_end = |id: &&Id| block.graph.as_ref().is_some_and(|graph| graph.ends.contains(id));
+        for &id in block.variables.iter().filter(|id| !is_end(id)) {
             if self.model.variables[id].list.is_some() {
                 self.arrange_grid(block, span, id, count);
             } else if let Some(ask) = self.planning_range(id) {
@@ -129,6 +130,8 @@ impl<S: Source> Walker<'_, '_, S> {
         } else if is_convex {
             points = points::convex(self.choices, &points, limits)?;
         } else if wanted.contains(&Test::GeneralPosition) {
+            // The test takes this long, and counts as work if the case is given up.
+            self.state.prepared += count * count / 4;
             points = points::in_general_position(self.choices, points, limits)?;
         }
         let mut ways = wanted.iter().filter_map(|test| match test {

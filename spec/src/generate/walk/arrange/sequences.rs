@@ -23,6 +23,7 @@ impl<S: Source> Walker<'_, '_, S> {
         if !rule.is_arranged && rule.pins.is_empty() {
             return;
         }
+        self.state.prepared += count - picks.len().min(count);
         while picks.len() < count {
             picks.push(self.choices.pick(ask.lo, ask.hi));
         }
