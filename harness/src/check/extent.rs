@@ -86,9 +86,17 @@ pub(super) struct Furthest {
 impl Furthest {
     pub(super) fn meet(&mut self, input: &Input) {
         self.crowd = self.crowd.max(input.cases().len());
-        self.sums.resize(input.cases().first().map_or(0, |case| case.load.len()).max(self.sums.len()), 0);
+        self.sums.resize(
+            input.cases().first().map_or(0, |case| case.load.len()).max(self.sums.len()),
+            0,
+        );
         for (index, most) in self.sums.iter_mut().enumerate() {
-            *most = input.cases().iter().filter_map(|case| case.load.get(index)).sum::<i64>().max(*most);
+            *most = input
+                .cases()
+                .iter()
+                .filter_map(|case| case.load.get(index))
+                .sum::<i64>()
+                .max(*most);
         }
         for case in input.cases() {
             if case.text.len() > self.longest.text.len() {
@@ -113,7 +121,8 @@ impl Furthest {
         measures
             .retain(|measure| measure.is_size == has_sizes && !measure.name.starts_with("min "));
         measures.truncate(NAMED);
-        measures.extend(inputs.grammar.iter().flat_map(|grammar| grammar.format.totals(&self.sums)));
+        measures
+            .extend(inputs.grammar.iter().flat_map(|grammar| grammar.format.totals(&self.sums)));
         let most = inputs.packing().max_cases;
         measures.extend(
             (most > 1 && self.crowd > 0).then(|| Measure::new("cases", self.crowd, 1, most)),
