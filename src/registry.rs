@@ -73,7 +73,7 @@ pub fn open(need: Need, argument: &str, args: &ProblemArgs) -> Result<Task> {
     }
     if has_extension(Path::new(argument), &["spec", "ctd"]) {
         ensure!(
-            need == Need::Inputs,
+            need <= Need::Inputs,
             "{argument} describes only the inputs: pass it to `stress` as --spec"
         );
         let (parts, context) =
