@@ -173,7 +173,7 @@ fn reaches(edges: &[Point], is_directed: bool, spots: [Spot; 2], numbers: &[i128
     let all = ends.iter().map(|&node| [node, node]).chain(edges.iter().map(|&(u, v)| [u, v]));
     let (nodes, edges) = graph::renumbered(all);
     let reached = |way: usize| {
-        let ways: &[usize] = if is_directed { &[way] } else { &[0, 1] };
+        let ways: &[usize] = if is_directed { &[0, 1][way..=way] } else { &[0, 1] };
         Adjacency::new(nodes, &edges, ways).reached(edges[0][0])
     };
     let reaches_all = |way: usize| reached(way).len() as i128 > last - first;
