@@ -23,6 +23,9 @@ struct Input {
 /// `None` where an index names no element. The pair is `i` and `j`.
 type Value = Box<dyn Fn(&Input, (i64, i64)) -> Option<i64>>;
 type Formula = (String, Value);
+type Operation = (&'static str, fn(i64, i64) -> i64);
+type Relation = (&'static str, fn(&i64, &i64) -> bool);
+type Connective = (&'static str, fn([Option<i64>; 3]) -> Option<i64>);
 
 struct Maker<'a> {
     choices: Choices<'a>,
@@ -146,7 +149,7 @@ impl Maker<'_> {
     }
 
     fn arithmetic(&mut self, depth: u32) -> Formula {
-        let operations: [(&str, fn(i64, i64) -> i64); 9] = [
+        let operations: [Operation; 9] = [
             ("(A + B)", |a, b| a + b),
             ("(A - B)", |a, b| a - b),
             ("(A * B)", |a, b| a * b),
@@ -164,7 +167,7 @@ impl Maker<'_> {
     }
 
     fn comparison(&mut self) -> Formula {
-        let relations: [(&str, fn(&i64, &i64) -> bool); 6] = [
+        let relations: [Relation; 6] = [
             ("<", i64::lt),
             ("<=", i64::le),
             (">", i64::gt),
@@ -183,7 +186,7 @@ impl Maker<'_> {
             links.iter().zip(&terms[1..]).map(|(link, term)| format!(" {} {}", link.0, term.0));
         let text = terms[0].0.clone() + &rest.collect::<String>();
         let value = move |input: &Input, at| {
-            let holds = |(pair, link): (&[Formula], &(_, fn(&i64, &i64) -> bool))| {
+            let holds = |(pair, link): (&[Formula], &Relation)| {
                 Some(link.1(&pair[0].1(input, at)?, &pair[1].1(input, at)?).into())
             };
             terms.windows(2).zip(&links).map(holds).fold(Some(1), both)
@@ -195,7 +198,7 @@ impl Maker<'_> {
         if depth == 0 || self.choices.one_in(2) {
             return self.comparison();
         }
-        let connectives: [(&str, fn([Option<i64>; 3]) -> Option<i64>); 5] = [
+        let connectives: [Connective; 5] = [
             ("(A) or (B)", |[a, b, _]| either(a, b)),
             ("((A) and (B))", |[a, b, _]| both(a, b)),
             ("not (A)", |[a, ..]| not(a)),
