@@ -151,3 +151,16 @@ fn neither_a_mistake_nor_a_report_displaces_a_real_campaign() {
     desk.run("report state --html state/state.json").exits(2).says("must not replace");
     assert_eq!(desk.run("report state --json").json()["cases"], 400);
 }
+
+#[test]
+fn a_folders_campaign_of_the_first_release_resumes() {
+    Desk::new()
+        .write("p/input.spec", "a: 1..1000\n")
+        .write("p/oracle.py", "print(input())\n")
+        .write("p/solutions/accepted/echo.py", "print(int(input()))\n")
+        .write("p/gainsay.toml", "id = \"echo\"\n")
+        .write("state/state.json", include_str!("state-format-1-folder/state.json"))
+        .run("fuzz p --cases 10 --state state")
+        .exits(0)
+        .says("30 cases");
+}

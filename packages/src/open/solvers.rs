@@ -28,7 +28,9 @@ pub fn accepted(folder: &Folder, task: &Task, context: &Context) -> Result<Vec<S
         .collect::<Result<Vec<_>, _>>()?;
     let arguments: Vec<_> = folder.tests.iter().map(|test| &test.arguments).collect();
     let settings = (&folder.comparison, &folder.gen_args, &folder.constants, arguments);
-    basis.push(format!("{settings:?} {:?}", context.limits(folder.limits.stated())));
+    let settings = format!("{settings:?} {:?}", context.limits(folder.limits.stated()));
+    // Campaigns that were stored before this setting existed must keep their version.
+    basis.push(settings.replace("ignore_case: false, ", ""));
     // A package's cases are variations of its tests.
     let tests = task.suite.iter().flat_map(|suite| &suite.tests);
     basis.extend(tests.map(|test| fingerprint([test.input.text()])));
