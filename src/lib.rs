@@ -4,6 +4,7 @@ pub mod commands;
 pub mod exit;
 pub mod files;
 pub mod judging;
+mod logbook;
 pub mod options;
 pub mod registry;
 pub mod reporting;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use gainsay_packages::data::{Options, Setup};
 use gainsay_packages::task::Need;
 
+use crate::logbook::with_progress;
 use crate::options::{self, ProblemArgs};
 use crate::registry;
 
@@ -47,8 +48,11 @@ impl SettingArgs {
             started: Instant::now(),
         };
         let (workers, context) = (options::workers(self.jobs)?, self.problem_args.context()?);
-        let task =
-            workers.install(|| registry::open(Need::Solvers, problem, &self.problem_args))?;
-        work(&Setup::new(&task, solutions, options, context, &workers)?)
+        with_progress(context, |context| {
+            let task =
+                workers.install(|| registry::open(Need::Solvers, problem, &self.problem_args))?;
+            let setup = Setup::new(&task, solutions, options, context, &workers)?;
+            setup.resumably(|| work(&setup))
+        })
     }
 }

@@ -11,9 +11,6 @@ use gainsay_packages::data::Setup;
 
 const SEEDS: u64 = 5;
 const FILES: usize = 30;
-/// It fails only where two boards of one input collide in an 18-bit hash. No choice of boards
-/// makes that likely without knowing the hash: thirty full inputs do it about once in four.
-const BY_LUCK_ONLY: &str = "pawns/wrong/weak_hash.cpp";
 
 #[derive(Parser)]
 struct Flags {
@@ -80,6 +77,7 @@ fn weak_seeds(setup: &Setup) -> Vec<u64> {
                 });
             }
 
+            // These are counted and not demanded, or the choice of tests would be fitted to them.
             let all = [tests(&data, true), tests(&data, false)].concat();
             let missed = wrong.iter().filter(|&&solution| !is_caught(setter, solution, &all));
             let missed: Vec<&str> = missed.map(|solution| solution.name).collect();
@@ -95,7 +93,6 @@ fn weak_seeds(setup: &Setup) -> Vec<u64> {
             );
             Ok(killed == catalogue.len()
                 && killed_hidden * 100 >= catalogue.len() * 95
-                && missed.iter().all(|name| name.ends_with(BY_LUCK_ONLY))
                 && plain.iter().all(|record| record.kills() == 0))
         };
         failures.extend((!setup.with_setter(run).unwrap()).then_some(seed));

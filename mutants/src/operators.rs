@@ -246,8 +246,14 @@ impl<'a> Operators<'a> {
         let text = self.syntax.text(node);
         let Some((value, suffix)) = number(text) else { return };
         let is_operand = node.parent().is_some_and(|parent| parent.kind() == "binary_expression");
-        if value >= LARGE {
+        if value.abs() >= LARGE {
             self.lower(node, value, suffix);
+            // A greatest value that starts at 0 is wrong where all are negative.
+            if value.abs() >= SMALL_INFINITY
+                && (value < 0.0 || self.syntax.line_before(node).ends_with(" -"))
+            {
+                self.replace(node, "0");
+            }
         } else if value > 0.0 && value < 1e-5 {
             self.replace(node, "1e-3");
         } else if is_operand && suffix.to_lowercase().ends_with('l') {
@@ -262,8 +268,9 @@ impl<'a> Operators<'a> {
 
     /// Halves an array or a bound, or brings an infinity within reach.
     fn lower(&mut self, node: Node, value: f64, suffix: &str) {
+        let is_infinite = value.abs() > 10.0 * SMALL_INFINITY;
         let lower =
-            if value > 10.0 * SMALL_INFINITY { SMALL_INFINITY } else { (value / 2.0).floor() };
+            if is_infinite { SMALL_INFINITY.copysign(value) } else { (value / 2.0).trunc() };
         let is_real = self.syntax.text(node).contains(['.', 'e', 'E']);
         self.replace(
             node,

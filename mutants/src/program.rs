@@ -29,6 +29,8 @@ const SLOWDOWN: u32 = 20;
 /// A mutant may take this many times the original's steps, and a short while on top.
 const STEP_MARGIN: u64 = 8;
 const SHORT_WHILE: Duration = Duration::from_millis(6);
+/// The clock stops only a mutant that blocks, or that loops inside a library.
+const LEAST_TIME: Duration = Duration::from_millis(1_500);
 /// An input that takes the instrumented original longer is too costly to try mutants on.
 const LONGEST_TRACE: Duration = Duration::from_secs(5);
 /// Outputs up to this size are kept, to answer for the mutants that an input doesn't reach.
@@ -212,10 +214,12 @@ impl Candidate for Switched<'_> {
         let Costs { start, step_nanos, byte_nanos } = costs(source.language);
         let slack = SHORT_WHILE.as_nanos() as u64 / step_nanos;
         let number = schema::number(self.mutation.unwrap_or(source.mutations.len()));
-        let run =
-            probe::run(&self.build, number, STEP_MARGIN * coverage.steps + slack, input, cancel)?;
         let nanos = coverage.steps * step_nanos + input.text().len() as u64 * byte_nanos;
-        let usage = Usage { cpu: start + Duration::from_nanos(nanos), ..Usage::default() };
+        let (cost, mut timed) = (start + Duration::from_nanos(nanos), self.build.clone());
+        timed.limits.cpu = timed.limits.cpu.min(LEAST_TIME + SLOWDOWN * cost);
+        timed.limits.wall = 3 * timed.limits.cpu;
+        let run = probe::run(&timed, number, STEP_MARGIN * coverage.steps + slack, input, cancel)?;
+        let usage = Usage { cpu: cost, ..Usage::default() };
         Ok(Some(Attempt { usage, ..run.attempt }))
     }
 

@@ -13,6 +13,7 @@ mod dialogue;
 mod error;
 mod inspection;
 mod interaction;
+mod journal;
 mod languages;
 mod last_words;
 mod locks;

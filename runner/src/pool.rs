@@ -1,9 +1,10 @@
 //! The idle cells of all of a runner's programs. Its size is bounded, however many programs there are.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 
 use crate::cell::Cell;
+use crate::journal::Journal;
 use crate::locks::locked;
 
 /// What an idle cell is good for.
@@ -26,12 +27,15 @@ pub struct Pool {
     /// The longest idle first.
     idle: Mutex<Vec<Idle>>,
     capacity: usize,
+    /// Where every run is written down, if anywhere.
+    pub journal: OnceLock<Journal>,
 }
 
 impl Pool {
     pub fn new() -> Self {
         Self {
             idle: Mutex::default(),
+            journal: OnceLock::new(),
             capacity: 24 + 8 * thread::available_parallelism().map_or(1, usize::from),
         }
     }

@@ -81,6 +81,13 @@ impl Program {
     }
 
     pub fn run(&self, request: &Request) -> Result<Run, Error> {
+        let Some(journal) = self.pool.journal.get() else { return self.run_anew(request) };
+        let Build { language, policy, .. } = &self.build;
+        let program = format!("{:?}", (&language.run, &policy.environment, policy.rules));
+        journal.recall_or(&program, request, || self.run_anew(request))
+    }
+
+    fn run_anew(&self, request: &Request) -> Result<Run, Error> {
         let is_known = self.input_names.get().is_some();
         let mut run = self.run_as_known(request).doing("run a program")?;
         if self.build.policy.rules.named_files && named_files::may_be_used(request) {

@@ -87,7 +87,7 @@ impl<'a> Request<'a> {
 }
 
 /// How a run ended. A broken limit wins over a crash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum End {
     Exited(i32),
     Signalled(i32),

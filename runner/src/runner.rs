@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicBool;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
 use crate::build::Builder;
+use crate::journal::Journal;
 use crate::pool::Pool;
 use crate::source::read::is_one_program;
 use crate::{BuildError, Config, Error, Isolation, Languages, Program, Recipe};
@@ -35,6 +36,19 @@ impl Runner {
         let _ = getrlimit(Resource::RLIMIT_NOFILE)
             .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most, most));
         Ok(Self { builder: Arc::new(Builder::new(config, choices)?), pool: Arc::new(Pool::new()) })
+    }
+
+    /// From now on runs are written down, and those of an earlier, unfinished job of this name are
+    /// not made again. Says how many those are.
+    pub fn keep_journal(&self, job: &str) -> usize {
+        // Without a journal the job only has to start afresh.
+        let Ok((journal, runs)) = Journal::open(self.builder.journal_path(job)) else { return 0 };
+        self.pool.journal.set(journal).map_or(0, |()| runs)
+    }
+
+    /// The job is over.
+    pub fn discard_journal(&self) {
+        self.pool.journal.get().into_iter().for_each(Journal::discard);
     }
 
     pub fn isolation(&self) -> Isolation {

@@ -10,6 +10,7 @@ mod false_passes;
 mod folders;
 mod groups;
 mod habits;
+mod hardening;
 mod interactive;
 mod layouts;
 mod packages;

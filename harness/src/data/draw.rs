@@ -127,8 +127,10 @@ impl<'a> Setter<'a> {
                 }
             }
             Kind::Shape { shape, rank, class } => {
-                (origin.shape, origin.feature) =
-                    (Some(shape.name.clone()), Some(features::of_shape(&shape.name, rank, class)));
+                (origin.shape, origin.feature) = (
+                    (class + 1 == SHAPE_SIZES.len()).then(|| shape.name.clone()),
+                    Some(features::of_shape(&shape.name, rank, class)),
+                );
                 let draw = |&size: &u32| {
                     let choices =
                         &mut Choices::random(self.seed_for("shape", &[number]), size.into());

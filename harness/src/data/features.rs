@@ -67,13 +67,11 @@ pub fn of_origin(origin: Feature, kind: &str) -> [Feature; 2] {
     [origin, Feature { weight: origin.weight / 4, ..with_kind }]
 }
 
-/// Each site of the accepted solution `original`, by how often it ran.
-pub fn of_coverage(original: i64, coverage: &Coverage) -> impl Iterator<Item = Feature> {
+/// Each site of an accepted solution, by how often it ran.
+pub fn of_coverage(coverage: &Coverage) -> impl Iterator<Item = Feature> {
     let reached = (0..).zip(&coverage.hits).filter(|(_, bits)| **bits > 0);
     // Once, a few times, dozens, and then only the order of magnitude matter.
-    reached.map(move |(site, &bits)| {
-        Feature::new(SITE, "site", &[original, site, (bits.ilog2()).into()])
-    })
+    reached.map(move |(site, &bits)| Feature::new(SITE, "site", &[site, bits.ilog2().into()]))
 }
 
 pub fn of_kill(mutant: usize, kills: usize, passes: usize) -> Feature {

@@ -45,7 +45,7 @@ pub struct Data {
     pub records: Vec<Record>,
     pub limits: Vec<Limit>,
     pub mutants: MutantTally,
-    /// How many of the generator's shapes a large file has, and how many there are.
+    /// How many of the generator's shapes some file has at full size, and how many there are.
     pub shapes: (usize, usize),
 }
 
@@ -124,6 +124,9 @@ impl Setter<'_> {
         for (index, group, hunt) in found {
             selection.records[index].hunts[group] = Some(hunt);
         }
+        for record in selection.records.iter_mut().filter(|record| record.is_program) {
+            self.share_findings(record)?;
+        }
         for record in selection.records.clone() {
             for (group, hunt) in record.hunts.iter().enumerate() {
                 let is_lost = if record.is_program {
@@ -139,6 +142,27 @@ impl Setter<'_> {
                         &finding.input,
                         record.name.rsplit('/').next().unwrap_or_default(),
                     )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What one group's hunt found serves each other group that admits it and found nothing.
+    fn share_findings(&self, record: &mut Record) -> Result<(), Fault> {
+        let found: Vec<_> = record
+            .hunts
+            .iter()
+            .flatten()
+            .filter_map(|hunt| hunt.findings.first().cloned())
+            .collect();
+        for (group, hunt) in self.groups.iter().zip(&mut record.hunts) {
+            for finding in &found {
+                let answer = finding.failure.expected.as_deref().unwrap_or_default().as_bytes();
+                if let Some(hunt) = hunt.as_mut().filter(|hunt| hunt.findings.is_empty())
+                    && group.objection(&finding.input, answer, self.workers.interrupt())?.is_none()
+                {
+                    hunt.findings.push(finding.clone());
                 }
             }
         }
@@ -274,12 +298,9 @@ impl Setter<'_> {
             record.marks = kept.iter().map(|&place| record.marks[place]).collect()
         });
 
-        let large = files
-            .iter()
-            .filter(|file| file.draft.tier >= Tier::Large)
-            .flat_map(|file| file.draft.units.concat());
+        let chosen = files.iter().flat_map(|file| file.draft.units.concat());
         let shown: BTreeSet<_> =
-            large.filter_map(|entry| pool.entries[entry].origin.shape.as_ref()).collect();
+            chosen.filter_map(|entry| pool.entries[entry].origin.shape.as_ref()).collect();
         let shapes =
             self.problem.inputs.drawing_generator().map_or(&[][..], |generator| generator.shapes());
         let shapes: Vec<_> = shapes.iter().filter(|shape| shape.company == 1).collect();

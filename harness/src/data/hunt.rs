@@ -22,6 +22,9 @@ use crate::shrink::Resume;
 
 /// A program gets this many times the cases of a catalogued mistake: it is what the user asked about.
 const PROGRAM_EFFORT: u64 = 6;
+/// A hunt ends after this many runs that took over this part of the time limit and showed nothing.
+const SLOW_RUNS: u32 = 24;
+const SLOW_PART: u32 = 3;
 /// Shrinking a short input ends by itself long before this, and so repeats.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// CPU time for hunting all the mutants that pass the tests. Most of them are equivalent.
@@ -110,7 +113,12 @@ impl Setter<'_> {
         let matchup = Matchup::new(self.problem, solution.candidate).against(&reference);
         // Half of what is left, so that the next hunts get some.
         let time = self.clock.left(Stage::Hunting).map(|left| left / 2);
-        let (mut hunter, max_shrunk_bytes) = (Hunter::default(), scope.max_shrunk_bytes);
+        let slow = solution
+            .candidate
+            .runnable()
+            .map_or(Duration::MAX, |program| program.limits.cpu / SLOW_PART);
+        let (mut hunter, max_shrunk_bytes) =
+            (Hunter { slow: (slow, 0), ..Hunter::default() }, scope.max_shrunk_bytes);
         let program = solution.candidate.runnable().filter(|_| scope.max_size.is_some());
         self.search(&matchup, Scope { program, ..scope }, time, &mut hunter)?;
 
@@ -128,6 +136,8 @@ impl Setter<'_> {
 #[derive(Default)]
 struct Hunter {
     tried: u64,
+    /// From how much CPU time a run is slow, and how many were.
+    slow: (Duration, u32),
     fault: Option<Finding>,
     broken_limit: Option<Finding>,
 }
@@ -139,6 +149,7 @@ impl Observer for Hunter {
 
     fn observe(&mut self, outcome: Outcome, (): ()) {
         self.tried += outcome.tally.cases;
+        self.slow.1 += u32::from(outcome.evaluations.iter().any(|e| e.usage.cpu >= self.slow.0));
         let findings = outcome.evaluations.into_iter().filter_map(|e| e.into_finding());
         // A test needs its answer.
         for finding in findings.filter(|finding| finding.failure.expected.is_some()) {
@@ -148,7 +159,7 @@ impl Observer for Hunter {
     }
 
     fn is_satisfied(&self) -> bool {
-        self.fault.is_some()
+        self.fault.is_some() || self.slow.1 >= SLOW_RUNS
     }
 }
 

@@ -14,6 +14,8 @@ use crate::problem::{Candidate, Care, Test};
 pub const SHORT_BYTES: usize = 8 << 10;
 /// Short tests are run in batches of this many, between which killed mutants drop out.
 const BATCH: usize = 24;
+/// So many tests reach all of a solution that is worth mutating.
+const REACHING_TESTS: usize = 200;
 
 impl Mutant<'_> {
     pub(super) fn solution(&self) -> Solution<'_> {
@@ -37,16 +39,35 @@ pub(super) struct Screening {
     pub killers: Vec<usize>,
     /// The least that one of its runs is estimated to have cost.
     pub cheapest: Option<Duration>,
+    /// Whether it has broken a limit, which is too costly to see again and again.
+    pub is_slow: bool,
+}
+
+impl Screening {
+    fn is_settled(&self, enough: usize) -> bool {
+        self.killers.len() >= if self.is_slow { 1 } else { enough }
+    }
+}
+
+/// What one run of a mutant showed.
+struct Tried {
+    is_killed: bool,
+    is_slow: bool,
+    cost: Duration,
 }
 
 impl<'a> Setter<'a> {
     /// The mutants of each accepted solution whose control passes these tests.
     pub(super) fn mutants(&self, tests: &[(usize, &Test)]) -> Result<Vec<Mutant<'a>>, Fault> {
         let built = self.stage("building mutants", self.originals, |original, cancel| {
+            for (_, test) in tests.iter().take(REACHING_TESTS) {
+                if !self.clock.is_past(Stage::Mutants) {
+                    original.coverage(&test.input, cancel)?;
+                }
+            }
             let Some(Mutants { control, list }) = original.mutants()? else { return Ok(None) };
             for (_, test) in tests.iter().take(2 * BATCH) {
-                if self.try_mutant(&*control, test, cancel)?.is_some_and(|(is_killed, _)| is_killed)
-                {
+                if self.try_mutant(&*control, test, cancel)?.is_some_and(|tried| tried.is_killed) {
                     return Ok(None);
                 }
             }
@@ -79,19 +100,20 @@ impl<'a> Setter<'a> {
                 break;
             }
             let live =
-                mutants.iter().zip(screenings.iter_mut()).filter(|(_, s)| s.killers.len() < enough);
+                mutants.iter().zip(screenings.iter_mut()).filter(|(_, s)| !s.is_settled(enough));
             let costs = self.map(live, |(mutant, screening), cancel| {
                 let mut spent = Duration::ZERO;
                 for &(number, test) in batch {
-                    if screening.killers.len() >= enough || screening.passed.contains(&number) {
+                    if screening.is_settled(enough) || screening.passed.contains(&number) {
                         continue;
                     }
-                    let Some((is_killed, cost)) =
+                    let Some(Tried { is_killed, is_slow, cost }) =
                         self.try_mutant(&*mutant.candidate, test, cancel)?
                     else {
                         continue;
                     };
                     spent += cost;
+                    screening.is_slow |= is_slow;
                     screening.cheapest =
                         screening.cheapest.into_iter().chain([cost]).filter(|c| !c.is_zero()).min();
                     screening.killers.extend(is_killed.then_some(number));
@@ -121,13 +143,13 @@ impl<'a> Setter<'a> {
         self.screen(mutants, screenings, &long, 1, budget)
     }
 
-    /// Whether the test kills the mutant, and what finding out cost. `None` if it can't be told.
+    /// `None` if nothing can be told.
     fn try_mutant(
         &self,
         mutant: &dyn Candidate,
         test: &Test,
         cancel: &AtomicBool,
-    ) -> Result<Option<(bool, Duration)>, Fault> {
+    ) -> Result<Option<Tried>, Fault> {
         let Some(expected) = test.expected.as_deref() else { return Ok(None) };
         let Some(attempt) = mutant.run(&test.input, Care::Quick, cancel)? else { return Ok(None) };
         let objection = || {
@@ -142,7 +164,8 @@ impl<'a> Setter<'a> {
         let is_killed = attempt.broke.is_some()
             || attempt.output != expected
                 && unless_faulty(objection())?.is_none_or(|why| why.is_some());
-        Ok(Some((is_killed, attempt.usage.cpu)))
+        let is_slow = attempt.broke.is_some_and(|(kind, _)| kind.verdict.is_limit());
+        Ok(Some(Tried { is_killed, is_slow, cost: attempt.usage.cpu }))
     }
 }
 

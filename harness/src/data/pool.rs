@@ -21,7 +21,7 @@ use crate::problem::{Care, Test};
 pub(super) struct Origin {
     /// The group whose generator drew it, if that isn't the problem's own.
     pub group: Option<usize>,
-    /// The name of its shape, if it was drawn in one.
+    /// The name of its shape, if it was drawn in one at full size.
     pub shape: Option<String>,
     /// Tells apart the ways in which cases are drawn.
     pub feature: Option<Feature>,
@@ -184,14 +184,10 @@ impl Setter<'_> {
             .extend(origin.feature.into_iter().flat_map(|f| features::of_origin(f, &kind)));
 
         let (is_short, mut work) = (case.text.len() <= SHORT_BYTES, study.effort);
-        for (number, original) in (0..).zip(self.originals).filter(|&(n, _)| n == 0 || is_short) {
+        if let Some(original) = self.originals.first() {
             let coverage = original.coverage(&input, cancel)?;
-            study.features.extend(
-                coverage.iter().flat_map(|coverage| features::of_coverage(number, coverage)),
-            );
-            if number == 0 {
-                work = coverage.map_or(f64::MAX, |coverage| coverage.steps as f64);
-            }
+            study.features.extend(coverage.iter().flat_map(features::of_coverage));
+            work = coverage.map_or(f64::MAX, |coverage| coverage.steps as f64);
         }
         let mut groups = Vec::new();
         for (number, group) in (0..).zip(self.groups) {

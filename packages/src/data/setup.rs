@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use gainsay_core::files::has_extension;
+use gainsay_core::text::counted;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::{Accepted, Clock, Group, Guide, Mutable, Record, Setter, Solution};
 use gainsay_harness::parallel::Workers;
@@ -110,6 +112,28 @@ impl<'a> Setup<'a> {
             accepted: build_all(accepted)?,
             wrong: build_all(wrong)?,
         })
+    }
+
+    /// Does the work so that, if it is stopped, the same work later goes on from the runs made so far.
+    pub fn resumably<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let runs_programs = self.folder().is_some() || !self.wrong.is_empty();
+        let Some(runner) = runs_programs.then(|| self.context.runner().ok()).flatten() else {
+            return work();
+        };
+        let here = std::env::current_dir().unwrap_or_default();
+        let runs =
+            runner.keep_journal(&format!("{:?}", (here, &self.task.argument, self.options.seed)));
+        if runs > 0 {
+            self.context.remark(format!(
+                "going on from {} of a job that was stopped",
+                counted(runs as u64, "run")
+            ));
+        }
+        let result = work();
+        if !self.context.cancel.load(Ordering::Relaxed) {
+            runner.discard_journal();
+        }
+        result
     }
 
     /// The catalogued mistakes.

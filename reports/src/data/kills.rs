@@ -112,9 +112,10 @@ pub fn passed_groups(records: &[Record], tests: &[Option<usize>], groups: &[&str
 }
 
 pub fn mutants_line(MutantTally { killed, missed, set_aside }: MutantTally) -> Option<String> {
-    let aside = format!("{set_aside} more behaved as the original on every input that was tried");
+    let aside = format!("; {set_aside} more behaved as the original on every input that was tried");
+    let aside = if set_aside > 0 { &aside } else { "" };
     (killed + missed + set_aside > 0)
-        .then(|| format!("mutants: {killed} of {} killed; {aside}", killed + missed))
+        .then(|| format!("mutants: {killed} of {} killed{aside}", killed + missed))
 }
 
 pub fn limits_line(limits: &[Limit]) -> String {

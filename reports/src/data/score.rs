@@ -2,7 +2,7 @@
 
 use gainsay_core::exit::Exit;
 use gainsay_core::text::{counted, number};
-use gainsay_harness::data::{Gap, Limit, MutantScore, Score, Unreached};
+use gainsay_harness::data::{FileScore, Gap, Limit, MutantScore, Score, Unreached};
 use gainsay_harness::finding::Finding;
 use gainsay_packages::data::{Added, Scored};
 
@@ -16,7 +16,8 @@ const KINDS: usize = 6;
 /// `command` is the one that writes the missing tests, unless they are written already.
 pub fn score(scored: &Scored, command: &str, seconds: f64) -> Document {
     let Scored { task, score, .. } = scored;
-    let count = |is: fn(&_) -> bool| score.files.iter().filter(|file| is(file)).count() as u64;
+    let count =
+        |is: fn(&FileScore) -> bool| score.files.iter().filter(|file| is(file)).count() as u64;
     let counts = [
         (scored.survivors().count() as u64, "survivor"),
         (scored.weak_groups().len() as u64, "weak group"),

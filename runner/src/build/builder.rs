@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use super::cache::Cache;
+use super::cache::{Cache, Key};
 use super::tools::{self, Tool, Tools};
 use crate::cell::{Isolation, Policy};
 use crate::error::Doing;
@@ -75,4 +75,12 @@ pub fn resolve(folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         listed.doing(&format!("read the include folder {}", folder.display()))
     };
     folders.iter().map(resolve).collect()
+}
+
+impl Builder {
+    pub fn journal_path(&self, job: &str) -> PathBuf {
+        let mut key = Key::default();
+        key.add(format!("journal {job}"));
+        self.cache.file(key)
+    }
 }

@@ -113,9 +113,14 @@ impl Cache {
         Ok(entry.clone())
     }
 
+    /// A place for a file that lasts until it is pruned.
+    pub fn file(&self, key: Key) -> PathBuf {
+        self.root.join(key.name())
+    }
+
     /// Leaves a mark for later commands, and tells whether an earlier one had.
     pub fn mark(&self, key: Key) -> bool {
-        let made = File::create_new(self.root.join(key.name()));
+        let made = File::create_new(self.file(key));
         made.is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
     }
 

@@ -119,13 +119,8 @@ fn search<const W: usize>(
             search.restart(slip, goal);
             unless_spent(search.succeeds([0; W], 0, allowance, &mut share()))
         };
-        let (may_lose, may_gain) = match slip {
-            Slip::Clears(_) => (false, true),
-            Slip::Depth(_) | Slip::ColumnsClose => (true, true),
-            _ => (true, false),
-        };
-        let better = better.filter(|_| may_gain);
-        if may_lose && succeeds(best)? == Some(false) {
+        let better = better.filter(|_| slip == Slip::ColumnsClose);
+        if succeeds(best)? == Some(false) {
             features.push(feature.with(0).with(won));
         } else if better.map(&mut succeeds).transpose()? == Some(Some(true)) {
             features.push(feature.with(1).with(won));
@@ -136,17 +131,8 @@ fn search<const W: usize>(
 
 /// The slips that could matter within the first `played` terms.
 fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Feature)> {
-    let (terms, height) = (&game.terms()[..played], game.height());
-    let cannons = terms.iter().filter(|&&term| term == Term::Cannon).count();
-    let named =
-        |slip, family, detail: usize| (slip, Feature::new(4 * DECISIVE, family, &[detail as i64]));
-    let mut slips = Vec::new();
-    for rows in [8, 12, 16].into_iter().filter(|&rows| rows < height) {
-        slips.push(named(Slip::KeyRows(rows as u32), "key's rows", rows));
-    }
-    slips.extend((1..=cannons.min(4)).map(|cells| named(Slip::Depth(cells), "depth", cells)));
     if calls as f64 > TUNING.plain_case {
-        return slips;
+        return Vec::new();
     }
     let always = [
         Slip::KeySorted,
@@ -155,20 +141,11 @@ fn slips(game: &Game, played: usize, calls: u64) -> Vec<(Slip, Feature)> {
         Slip::KeyWithoutPlace,
         Slip::KeyWithoutRotations,
     ];
+    let has_cannon = game.terms()[..played].contains(&Term::Cannon);
     let with_cannons = [Slip::KeySkyline, Slip::ColumnsClose, Slip::RowStays];
-    let plain = always.into_iter().chain(with_cannons.into_iter().filter(|_| cannons > 0));
-    slips.extend(plain.enumerate().map(|(number, slip)| named(slip, "slip", number)));
-    // The last gadget of each run: what the run leaves on the field must matter.
-    let mut run = [0; 2];
-    for (place, &term) in terms.iter().enumerate() {
-        match term {
-            Term::Piece(_) => run = [0; 2],
-            gadget => run[usize::from(gadget == Term::Cape)] += 1,
-        }
-        if !term.is_piece() && game.terms().get(place + 1).is_some_and(|next| next.is_piece()) {
-            let context = [run[0].min(4), run[1], coarse(height as i64)];
-            slips.push((Slip::Clears(place), Feature::new(2 * DECISIVE, "leftovers", &context)));
-        }
-    }
+    let slips = always.into_iter().chain(with_cannons.into_iter().filter(|_| has_cannon));
     slips
+        .zip(0..)
+        .map(|(slip, number)| (slip, Feature::new(4 * DECISIVE, "slip", &[number])))
+        .collect()
 }

@@ -12,22 +12,16 @@ pub type Field<const W: usize> = [u64; W];
 /// An allowance of rotations that is never used up.
 pub const FREE: u8 = u8::MAX;
 
-/// Faults of memory, and gadgets overrated. No list of moves can express these.
+/// Faults of memory, and gadgets misread. No list of moves can express these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
     None,
-    /// Keeps only this many cells of a column.
-    Depth(usize),
-    /// Tells fields apart by this many rows only.
-    KeyRows(u32),
     KeySorted,
     KeyMirrored,
     KeySkyline,
     KeyRelative,
     KeyWithoutPlace,
     KeyWithoutRotations,
-    /// The gadget at this place leaves an empty field.
-    Clears(usize),
     /// An emptied column's neighbours close the gap.
     ColumnsClose,
     /// Nothing comes down after a row is shot.
@@ -77,8 +71,7 @@ impl<'a, const W: usize> Search<'a, W> {
     pub fn restart(&mut self, slip: Slip, goal: usize) {
         let terms = self.game.terms();
         let cannons = |i: usize| terms[i..].iter().filter(|&&term| term == Term::Cannon).count();
-        let most = if let Slip::Depth(cells) = slip { cells } else { usize::MAX };
-        self.kept = (0..=terms.len()).map(|i| most.min(1 + cannons(i))).collect();
+        self.kept = (0..=terms.len()).map(|i| 1 + cannons(i)).collect();
         (self.slip, self.goal) = (slip, goal);
         self.failed.clear();
     }
@@ -134,25 +127,16 @@ impl<'a, const W: usize> Search<'a, W> {
             let field = field.map(|column| top_cells(column, self.kept[next]));
             edges.push(Edge { step, field, next, turns });
         };
-        match self.game.terms()[place] {
-            Term::Piece(piece) => {
-                for (turns, shape) in (0..=allowance.min(3)).zip(&self.shapes[piece]) {
-                    for column in 0..(self.width + 1).saturating_sub(shape.len()) {
-                        let after = dropped(field, shape, column).0;
-                        if summit(&after) as usize <= self.game.height() {
-                            add(
-                                Move::Drop { turns: turns.into(), column },
-                                after,
-                                place + 1,
-                                turns,
-                            );
-                        }
+        if let Term::Piece(piece) = self.game.terms()[place] {
+            for (turns, shape) in (0..=allowance.min(3)).zip(&self.shapes[piece]) {
+                for column in 0..(self.width + 1).saturating_sub(shape.len()) {
+                    let after = dropped(field, shape, column).0;
+                    if summit(&after) as usize <= self.game.height() {
+                        add(Move::Drop { turns: turns.into(), column }, after, place + 1, turns);
                     }
                 }
-                return;
             }
-            _ if self.slip == Slip::Clears(place) => add(Move::Pass, [0; W], place + 1, 0),
-            _ => {}
+            return;
         }
         if self.game.terms()[place] == Term::Cape {
             add(Move::WearCape, *field, place + 2, 0);
@@ -177,7 +161,6 @@ impl<'a, const W: usize> Search<'a, W> {
     fn key(&self, mut field: Field<W>, place: usize) -> (Field<W>, u8) {
         let columns = &mut field[..self.width];
         match self.slip {
-            Slip::KeyRows(rows) => columns.iter_mut().for_each(|cells| *cells &= solid(rows)),
             Slip::KeySorted => columns.sort_unstable(),
             Slip::KeyMirrored if columns.iter().gt(columns.iter().rev()) => columns.reverse(),
             Slip::KeySkyline => columns.iter_mut().for_each(|cells| *cells = top(*cells).into()),
