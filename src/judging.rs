@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gainsay_core::generator::FULL_SIZE;
-use gainsay_harness::campaign::Allowance;
 use gainsay_harness::check::Settings;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
+use gainsay_harness::search::Allowance;
 use gainsay_packages::judging::{Reproduction, Results, Session};
 use gainsay_packages::task::{Sample, Task, tests_below};
 use gainsay_reports::{json, solutions};
@@ -155,7 +155,7 @@ impl JudgingArgs {
         };
         // A generator that was edited may have made invalid inputs before, and only a check would tell.
         let inputs = &task.problem.inputs;
-        let is_checked = inputs.grammar.is_some() || inputs.validator.is_some();
+        let is_checked = inputs.can_validate();
         let earlier =
             iteration.earlier.iter().filter(|(name, _)| is_checked || *name == task.problem.name);
         Ok(Session {

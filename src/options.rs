@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use gainsay_harness::campaign::Allowance;
 use gainsay_harness::context::{Context, LimitOverrides};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::programs::MIB;
+use gainsay_harness::search::Allowance;
 use gainsay_runner::{Config, Languages};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use gainsay::setting::SettingArgs;
 use gainsay_harness::data::{Data, Plan, Record, Setter, Solution};
-use gainsay_harness::problem::Test;
+use gainsay_harness::reference::Test;
 use gainsay_packages::data::Setup;
 
 const SEEDS: u64 = 5;

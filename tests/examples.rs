@@ -9,8 +9,8 @@ use gainsay::registry;
 use gainsay_core::budget::NEVER;
 use gainsay_core::format::Input;
 use gainsay_core::odometer::Odometer;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::matchup::Matchup;
-use gainsay_harness::problem::Care;
 use gainsay_packages::task::Need;
 use serde_json::Value;
 

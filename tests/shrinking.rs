@@ -8,8 +8,9 @@ use gainsay_core::choices::Choices;
 use gainsay_core::format::Input;
 use gainsay_core::generator::Draw;
 use gainsay_core::odometer::Odometer;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::matchup::Matchup;
-use gainsay_harness::problem::{Care, Mistake, Problem};
+use gainsay_harness::problem::{Mistake, Problem};
 use gainsay_harness::shrink::Resume;
 use gainsay_problems::rules_file::default_rules;
 

@@ -8,9 +8,9 @@ use gainsay_core::choices::Choices;
 use gainsay_core::generator::Draw;
 use gainsay_core::scan::Strictness;
 use gainsay_core::text::decode;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::matchup::Matchup;
-use gainsay_harness::problem::Care;
 use gainsay_harness::shrink::Resume;
 use gainsay_packages::task::Task;
 

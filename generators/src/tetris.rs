@@ -271,7 +271,7 @@ impl Generator for TetrisGenerator {
     fn level(&self, index: usize) -> Option<Level> {
         let length = index + 1;
         let least = (2 + length, format!("{length} 1\n").len() + 2 * length);
-        (length <= self.rules.max_terms).then(|| Level { least })
+        (length <= self.rules.max_terms).then_some(Level { least })
     }
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {

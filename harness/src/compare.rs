@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::format::Input;
 use gainsay_core::scan::quoted;
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::judge::Comparison;
-use crate::problem::Care;
 
 /// The settings are those of the problem package format's default output validator.
 #[derive(Clone, Copy, Debug, PartialEq)]

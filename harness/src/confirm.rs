@@ -9,10 +9,10 @@ use gainsay_core::text::{block, counted};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Finding, Verdict};
 use crate::matchup::Matchup;
-use crate::problem::Care;
 
 /// A failure with rate r is missed by `CERTAINTY / r` runs once in a thousand times.
 const CERTAINTY: u32 = 7;

@@ -76,6 +76,16 @@ impl Inputs {
         self.generator().filter(|_| self.supplier.is_none())
     }
 
+    /// Whether there are inputs beyond those that are given.
+    pub fn can_generate(&self) -> bool {
+        self.grammar.is_some() || self.supplier.is_some()
+    }
+
+    /// Whether anything can tell a valid input from an invalid one.
+    pub fn can_validate(&self) -> bool {
+        self.grammar.is_some() || self.validator.is_some()
+    }
+
     /// The index of the profile with this name.
     pub fn profile(&self, name: &str) -> Option<usize> {
         let profiles = self.drawing_generator()?.profiles();

@@ -1,6 +1,8 @@
 //! Campaigns, judging, shrinking and fixtures, for any problem.
 
+pub mod attempt;
 pub mod campaign;
+pub mod candidate;
 pub mod check;
 pub mod compare;
 mod confirm;
@@ -20,6 +22,7 @@ pub mod parallel;
 pub mod problem;
 pub mod programs;
 mod reach;
+pub mod reference;
 pub mod scripts;
 pub mod search;
 pub mod shrink;

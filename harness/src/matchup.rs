@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use gainsay_core::format::Input;
 
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding, Verdict};
 use crate::judge::Evaluation;
-use crate::problem::{Candidate, Care, NoOracle, Problem, Reference, Test};
+use crate::problem::Problem;
+use crate::reference::{NoOracle, Reference, Test};
 use crate::symptom::symptom;
 
 pub struct Matchup<'a> {

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use gainsay_core::budget::NEVER;
 use gainsay_core::format::Input;
 
+use crate::attempt::Care;
 pub use crate::confirm::Rate;
 use crate::fault::Fault;
 use crate::finding::{Finding, Verdict};
 use crate::matchup::Matchup;
-use crate::problem::Care;
 use crate::shrink::{Resume, Shrunk, shrink};
 
 /// Every failing run of a time-out is slow, so its shrinking is kept short.

@@ -1,4 +1,4 @@
-//! People's programs as candidates and as references.
+//! People's programs, each under its limits.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,9 +9,9 @@ use gainsay_runner::{
     BuildError, End, Instrumentation, Limits, Program, Request, Run, Start, signal_name,
 };
 
+use crate::attempt::{Attempt, Care, Usage};
 use crate::fault::Fault;
 use crate::finding::{Kind, Verdict};
-use crate::problem::{Attempt, Candidate, Care, Reference, Test, Usage};
 
 pub const MIB: u64 = 1 << 20;
 /// A hasty run gets this part of the time limit.
@@ -238,52 +238,5 @@ impl Runnable {
         let last_words = lines[lines.len().saturating_sub(12)..].join("\n");
         let message = format!("the {role} {} {what}\n{last_words}", self.name);
         Fault::Jury { message: message.trim_end().to_string(), input: input.map(str::to_string) }
-    }
-}
-
-impl Candidate for Runnable {
-    fn run(
-        &self,
-        input: &Input,
-        care: Care,
-        cancel: &AtomicBool,
-    ) -> Result<Option<Attempt>, Fault> {
-        let run = Runnable::run(self, &self.request(input.text().as_bytes(), care, cancel))?;
-        Ok(Some(self.attempt(run)))
-    }
-
-    fn runnable(&self) -> Option<&Runnable> {
-        Some(self)
-    }
-}
-
-impl Reference for Runnable {
-    fn answer(&self, input: Input, care: Care, cancel: &AtomicBool) -> Result<Vec<Test>, Fault> {
-        let request = self.request(input.text().as_bytes(), care, cancel);
-        let run = self.run_for_jury(&request, |run| self.has_finished(run) || is_outgrown(run))?;
-        match run.end {
-            _ if self.has_finished(&run) => Ok(vec![Test::decided(input, run.stdout, "oracle")]),
-            _ if is_outgrown(&run) => Ok(vec![Test::undecided(input)]),
-            _ => Err(self.fault("oracle", &run, Some(input.text()))),
-        }
-    }
-
-    fn runnable(&self) -> Option<&Runnable> {
-        Some(self)
-    }
-}
-
-/// Whether the input was too large for a brute force, as opposed to showing a bug in it.
-fn is_outgrown(run: &Run) -> bool {
-    const EXHAUSTION: [&str; 4] =
-        ["RecursionError", "MemoryError", "StackOverflowError", "bad_alloc"];
-    match run.end {
-        End::TimeLimit | End::MemoryLimit | End::OutputLimit => true,
-        End::Cancelled => false,
-        End::Exited(0) if run.thread_crash.is_none() => false,
-        End::Exited(_) | End::Signalled(_) => {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            EXHAUSTION.iter().any(|sign| stderr.contains(sign))
-        }
     }
 }

@@ -5,11 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
+use crate::attempt::{Care, Usage};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::{Failure, Verdict};
 use crate::judge::{Judge, Score};
 use crate::parallel::lock;
-use crate::problem::{Candidate, Care, Test, Usage};
+use crate::reference::Test;
 
 /// Two slow runs show that the first was no accident, and each more costs a whole time limit.
 pub const PATIENCE: usize = 2;
@@ -193,10 +195,10 @@ mod tests {
     use gainsay_core::format::Input;
 
     use super::*;
+    use crate::attempt::Attempt;
     use crate::compare::Tokens;
     use crate::inputs::whole_file;
     use crate::judge::BatchJudge;
-    use crate::problem::Attempt;
 
     /// Does what each input says. On `busy` it times out twice in all, and then passes.
     #[derive(Default)]

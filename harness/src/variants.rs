@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use gainsay_core::format::Input;
 use gainsay_runner::Instrumentation;
 
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::{Kind, Verdict};
 use crate::judge::Judge;
-use crate::problem::{Attempt, Candidate, Care};
 use crate::programs::Runnable;
 use crate::search::Pending;
 

@@ -8,9 +8,9 @@
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::{Attempt, Care};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::problem::{Attempt, Care};
 use gainsay_harness::programs::Runnable;
 use gainsay_runner::Request;
 

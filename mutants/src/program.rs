@@ -6,10 +6,11 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::{Attempt, Care, Usage};
+use gainsay_harness::candidate::Candidate;
 use gainsay_harness::data::{Change, Coverage, Mutable, Mutant, Mutants};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fingerprint;
-use gainsay_harness::problem::{Attempt, Candidate, Care, Usage};
 use gainsay_harness::programs::Runnable;
 use gainsay_runner::BuildError;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gainsay_core::files::{FileError, HEADERS, below, has_extension, read, read_text};
 use gainsay_core::text::counted;
+use gainsay_harness::candidate::Candidate;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::{Group, Guide};
@@ -12,8 +13,9 @@ use gainsay_harness::explain::{Explainer, RuleSet};
 use gainsay_harness::fixtures::{Fixture, Fixtures};
 use gainsay_harness::inputs::Inputs;
 use gainsay_harness::judge::BatchJudge;
-use gainsay_harness::problem::{Candidate, Mistake, NoOracle, Problem, Reference};
+use gainsay_harness::problem::{Mistake, Problem};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
+use gainsay_harness::reference::{NoOracle, Reference};
 use gainsay_runner::Program;
 
 use crate::read::Folder;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use gainsay_core::text::decode;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::explain::{SolveOptions, Solved};
 use gainsay_harness::fault::Fault;
-use gainsay_harness::problem::{Care, Test};
+use gainsay_harness::reference::Test;
 use gainsay_packages::task::Need;
 
 use crate::exit::Exit;

@@ -43,7 +43,7 @@ struct FileJson {
 pub fn run(args: &Args) -> Result<Exit> {
     let task = registry::open(Need::Validation, &args.problem, &args.problem_args)?;
     let inputs = &task.problem.inputs;
-    if inputs.grammar.is_none() && inputs.validator.is_none() {
+    if !inputs.can_validate() {
         bail!("{} has neither a spec nor a validator", args.problem);
     }
     let mut paths: Vec<Option<PathBuf>> = Vec::from_iter(args.files.is_empty().then_some(None));

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use gainsay_core::statement::Statement;
 use gainsay_core::text::block;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
-use gainsay_harness::problem::Care;
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_problems::tetris::{Game, Rules};
 use gainsay_solvers::infer::{self, Inference};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::sample::Spread;
+use super::spread::Spread;
 use crate::finding::{Failure, Finding, Kind};
 use crate::minimise::{Counterexample, Rate};
 use crate::stream::{Position, Shard};

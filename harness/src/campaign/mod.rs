@@ -1,7 +1,8 @@
 //! A campaign: one candidate against a reference on a stream of cases, for a night or ten seconds.
 
 pub mod ledger;
-pub mod sample;
+mod sample;
+pub mod spread;
 pub mod state;
 pub mod summary;
 
@@ -10,15 +11,14 @@ use std::time::Duration;
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding};
 use crate::fixtures::Fixtures;
 use crate::jury::{Jury, Oracle};
 use crate::matchup::Matchup;
 use crate::parallel::Workers;
-use crate::problem::Care;
-pub use crate::search::Allowance;
-use crate::search::{Lane, Observer, Outcome, Place, Search, Streamed};
+use crate::search::{Allowance, Lane, Observer, Outcome, Place, Search, Streamed};
 use crate::shrink::Resume;
 use crate::stream::{Aim, Stream};
 use ledger::{Hit, Ledger, Status};

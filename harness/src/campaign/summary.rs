@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ledger::{Hit, Key, Ledger, Status};
-use super::sample::Spread;
+use super::spread::Spread;
 use crate::stream::Shard;
 use crate::tally::Tally;
 

@@ -5,12 +5,15 @@ use std::time::Duration;
 use gainsay_core::format::Input;
 use gainsay_core::generator::FULL_SIZE;
 
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::{Failure, Verdict};
 use crate::judge::Evaluation;
 use crate::matchup::Matchup;
 use crate::parallel::Workers;
-use crate::problem::{Candidate, Care, Mistake, Problem, Test};
+use crate::problem::{Mistake, Problem};
+use crate::reference::Test;
 use crate::search::ladder::Ladder;
 use crate::search::{Allowance, Lane, Listed, Observer, Outcome, Place, Search};
 

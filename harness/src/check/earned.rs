@@ -4,10 +4,10 @@ use gainsay_core::format::Input;
 use gainsay_core::text::counted;
 
 use super::judgement::{ENOUGH_CASES, Recorder};
-use super::{Checker, Judgement};
+use super::{Judgement, Tester};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::matchup::Matchup;
-use crate::problem::Care;
 
 /// A generator that repeats itself this often over has no more to give.
 const REPETITION: u64 = 3;
@@ -16,12 +16,12 @@ const ASKED_SHARE: u64 = 4;
 
 /// `has_more` says whether inputs exist beyond those that were tried.
 pub(super) fn ensure_earned(
-    checker: &Checker,
+    tester: &Tester,
     matchup: &Matchup,
     recorder: &Recorder,
     has_more: bool,
 ) -> Result<(), Fault> {
-    let Checker { problem, settings, oracle, undecided, workers, .. } = checker;
+    let Tester { problem, settings, oracle, undecided, workers, .. } = tester;
     let Judgement { tally, failures, usage, .. } = &recorder.judgement;
     let program = problem.reference.runnable();
     if !failures.is_empty() {

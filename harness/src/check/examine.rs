@@ -6,13 +6,14 @@ use gainsay_runner::Instrumentation;
 
 use super::earned::ensure_earned;
 use super::judgement::Recorder;
-use super::{Checker, Judgement};
+use super::{Judgement, Tester};
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::Verdict;
 use crate::guide::{self, Tracers};
 use crate::jury::{Jury, too_slow};
 use crate::matchup::Matchup;
-use crate::problem::{Candidate, Care};
 use crate::search::ladder::Ladder;
 use crate::search::{Allowance, Lane, Listed, Pending, Search};
 use crate::shrink::Resume;
@@ -27,13 +28,13 @@ const OUT_OF_DEPTH: &str = "is out of its depth";
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
 pub(super) fn examine(
-    checker: &Checker,
+    tester: &Tester,
     solution: &dyn Candidate,
     judgement: Judgement,
     generate: bool,
     progress: &dyn Fn(u64),
 ) -> Judgement {
-    let Checker { problem, workers, settings, oracle, .. } = checker;
+    let Tester { problem, workers, settings, oracle, .. } = tester;
     let delay = settings.allowance.time.filter(|_| settings.allowance.cases.is_none());
     let delay = delay.map(|time| HEAD_START.min(time / 4));
     let plain = solution.runnable().filter(|_| settings.sanitize);
@@ -45,7 +46,7 @@ pub(super) fn examine(
         .map(|plain| Variant::new(plain, Instrumentation::Traced, delay.map(|delay| 2 * delay)));
     let jury = Jury::new(problem, oracle, solution.runnable()).with_widened(widened);
     let mut examination = Examination {
-        checker,
+        tester,
         jury: &jury,
         matchup: &Matchup::new(problem, solution).against(&jury),
         checked: &CheckedBuilds { checked, poisoned, judge: &*problem.judge },
@@ -63,7 +64,7 @@ pub(super) fn examine(
 }
 
 struct Examination<'a> {
-    checker: &'a Checker<'a>,
+    tester: &'a Tester<'a>,
     jury: &'a Jury<'a>,
     matchup: &'a Matchup<'a>,
     checked: &'a CheckedBuilds<'a>,
@@ -88,7 +89,7 @@ impl Pending for Overflow<'_> {
 
 impl<'a> Examination<'a> {
     fn search(&mut self, generate: bool) -> Result<(), Fault> {
-        let Checker { known, settings, .. } = self.checker;
+        let Tester { known, settings, .. } = self.tester;
         if generate && !self.survives_smallest()? {
             return Ok(());
         }
@@ -101,7 +102,7 @@ impl<'a> Examination<'a> {
             return Ok(());
         }
         let ladder = Ladder {
-            inputs: &self.checker.problem.inputs,
+            inputs: &self.tester.problem.inputs,
             seed: settings.seed,
             profile: settings.profile,
             max_size: settings.max_size,
@@ -114,13 +115,13 @@ impl<'a> Examination<'a> {
             let owed = lane.owed.max(OWED_TO_CHECKED);
             lane.awaiting(self.checked).owing(owed)
         }));
-        let beyond = self.checker.undecided.iter().map(|(_, input)| input.clone());
-        let beyond = Lane::new(Listed::new(beyond)).owing(self.checker.undecided.len() as u64);
+        let beyond = self.tester.undecided.iter().map(|(_, input)| input.clone());
+        let beyond = Lane::new(Listed::new(beyond)).owing(self.tester.undecided.len() as u64);
         let beyond = [beyond].into_iter().chain(ladder.limits());
         lanes.extend(beyond.map(|lane| lane.weighing(1.0).awaiting(self.overflow)));
         if let Some(solution) = self.matchup.candidate.runnable() {
             lanes.extend(guide::lanes(
-                self.checker.problem,
+                self.tester.problem,
                 &ladder,
                 solution,
                 self.tracers,
@@ -129,12 +130,12 @@ impl<'a> Examination<'a> {
         }
         let cases = settings.allowance.cases.map(|cases| cases.saturating_sub(before));
         let is_exhausted = self.run(Allowance { cases, ..settings.allowance }, lanes)?;
-        ensure_earned(self.checker, self.matchup, &self.recorder, has_generator && !is_exhausted)
+        ensure_earned(self.tester, self.matchup, &self.recorder, has_generator && !is_exhausted)
     }
 
     /// A solution that breaks a limit on the smallest input would break it on every other.
     fn survives_smallest(&mut self) -> Result<bool, Fault> {
-        let Checker { problem, workers, oracle, .. } = self.checker;
+        let Tester { problem, workers, oracle, .. } = self.tester;
         let cancel = workers.interrupt();
         let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(true) };
         if let Some(program) = problem.reference.runnable()
@@ -148,7 +149,7 @@ impl<'a> Examination<'a> {
 
     /// Searches until a wrong answer stands. Returns whether enumeration came to its end.
     fn run(&mut self, allowance: Allowance, lanes: Vec<Lane<'a>>) -> Result<bool, Fault> {
-        let mut search = Search::new(self.matchup, self.checker.workers, allowance, lanes);
+        let mut search = Search::new(self.matchup, self.tester.workers, allowance, lanes);
         let mut pursue = || loop {
             search.run(&mut self.recorder)?;
             if !self.recorder.judgement.has(Verdict::Wa) || self.minimise()? {
@@ -168,7 +169,7 @@ impl<'a> Examination<'a> {
 
     /// Minimises the failure that gives the verdict. False if it had to be taken back.
     fn minimise(&mut self) -> Result<bool, Fault> {
-        let Checker { settings, workers, .. } = self.checker;
+        let Tester { settings, workers, .. } = self.tester;
         let Some(first) = self.recorder.judgement.failures.first() else { return Ok(true) };
         let (finding, cancel) = (first.finding.clone(), workers.interrupt());
         let verdict = finding.verdict();
@@ -203,7 +204,7 @@ impl<'a> Examination<'a> {
     }
 
     fn conclude(self, fault: Option<Fault>) -> Judgement {
-        let Checker { problem, oracle, undecided, .. } = self.checker;
+        let Tester { problem, oracle, undecided, .. } = self.tester;
         let mut judgement = self.recorder.finish(&problem.inputs);
         judgement.fault = fault;
         judgement.runs += self.matchup.runs();

@@ -8,11 +8,11 @@ use gainsay_core::format::Input;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::extent::{Extent, Furthest, extent};
+use crate::attempt::Usage;
 use crate::fault::Fault;
 use crate::finding::{Failure, Verdict};
 use crate::inputs::Inputs;
 use crate::minimise::Counterexample;
-use crate::problem::Usage;
 use crate::search::{Observer, Outcome, Place};
 use crate::tally::Tally;
 

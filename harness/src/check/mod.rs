@@ -11,12 +11,15 @@ use std::time::Duration;
 
 use gainsay_core::format::Input;
 
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::Verdict;
 use crate::jury::{Jury, Oracle};
 use crate::minimise::Counterexample;
 use crate::parallel::Workers;
-use crate::problem::{Candidate, Care, Problem, Test};
+use crate::problem::Problem;
+use crate::reference::Test;
 use crate::search::Allowance;
 pub use diagnose::{Diagnosis, diagnose};
 use examine::examine;
@@ -76,7 +79,7 @@ pub fn ensure_agreement(
     }
 }
 
-pub struct Checker<'a> {
+pub struct Tester<'a> {
     problem: &'a Problem,
     workers: &'a Workers,
     settings: Settings,
@@ -87,7 +90,7 @@ pub struct Checker<'a> {
     undecided: Vec<(Known, Input)>,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Tester<'a> {
     pub fn new(
         problem: &'a Problem,
         workers: &'a Workers,
@@ -101,7 +104,7 @@ impl<'a> Checker<'a> {
         if let Some(time) = settings.allowance.time.filter(|_| !settings.is_oracle_time_given) {
             oracle = oracle.hurried(time);
         }
-        Checker { problem, workers, settings, oracle, known: Vec::new(), undecided: Vec::new() }
+        Tester { problem, workers, settings, oracle, known: Vec::new(), undecided: Vec::new() }
     }
 
     /// Adds an input that every solution meets first, and says whether the oracle decides it.

@@ -3,8 +3,9 @@
 use std::sync::atomic::AtomicBool;
 
 use super::setter::Setter;
+use crate::attempt::Care;
 use crate::fault::Fault;
-use crate::problem::{Care, Reference, Test};
+use crate::reference::{Reference, Test};
 use crate::tally::{Counts, Tally};
 
 /// An oracle that is a program is spared larger inputs once it has been too slow this often.

@@ -9,7 +9,7 @@ use super::setter::Setter;
 use crate::fault::Fault;
 use crate::finding::Finding;
 use crate::jury::Oracle;
-use crate::problem::Test;
+use crate::reference::Test;
 
 /// CPU time for each of: the given long tests, the pool's short cases, and its long ones.
 const SCREENING: Duration = Duration::from_secs(16);

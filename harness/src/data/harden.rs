@@ -17,7 +17,7 @@ use super::selection::{OpenFile, Selection};
 use super::setter::{Setter, Solution};
 use super::tier::Tier;
 use crate::fault::Fault;
-use crate::problem::Test;
+use crate::reference::Test;
 
 /// Planting can push out a case that something else needed, so it is tried again.
 const ROUNDS: usize = 3;

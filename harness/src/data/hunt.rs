@@ -11,12 +11,13 @@ use super::lanes::Scope;
 use super::mutable::Mutant;
 use super::mutants::{SHORT_BYTES, Screening, unless_faulty};
 use super::setter::{Group, Setter, Solution, Stage};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding};
 use crate::inputs::Inputs;
 use crate::jury::Oracle;
 use crate::matchup::Matchup;
-use crate::problem::{Care, Reference, Test};
+use crate::reference::{Reference, Test};
 use crate::search::{Observer, Outcome, Place};
 use crate::shrink::Resume;
 

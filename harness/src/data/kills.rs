@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::hunt::Hunt;
 use super::setter::{Setter, Solution, Stage};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::Verdict;
 use crate::matchup::Matchup;
-use crate::problem::{Care, Test};
+use crate::reference::Test;
 use crate::table::{Cell, Column, Row, Table};
 
 /// A mistake that is killed isn't run further once its own search has given up this often: each

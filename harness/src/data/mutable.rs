@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::Input;
 
+use crate::candidate::Candidate;
 use crate::fault::Fault;
-use crate::problem::Candidate;
 
 /// An accepted solution that mutants can be made of.
 pub trait Mutable: Sync {

@@ -7,8 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::mutable::{Mutant, Mutants};
 use super::setter::{Setter, Solution, Stage};
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
-use crate::problem::{Candidate, Care, Test};
+use crate::reference::Test;
 
 /// A test up to this long costs little more than starting the program.
 pub const SHORT_BYTES: usize = 8 << 10;

@@ -11,10 +11,11 @@ use super::mutable::Mutant;
 use super::mutants::SHORT_BYTES;
 use super::setter::Setter;
 use super::tier::{Scale, Tier};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::inputs::Inputs;
 use crate::jury::Oracle;
-use crate::problem::{Care, Test};
+use crate::reference::Test;
 
 /// Where a case came from.
 #[derive(Clone, Debug, Default)]

@@ -13,9 +13,10 @@ use super::lanes::Scope;
 use super::limits::{Limit, limits};
 use super::mutants::unless_faulty;
 use super::setter::{Setter, Solution};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::Finding;
-use crate::problem::{Care, Test};
+use crate::reference::Test;
 use crate::tally::Counts;
 
 /// Answers are lopsided when, among enough of them, one kind has more than this many in 100.

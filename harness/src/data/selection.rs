@@ -14,7 +14,7 @@ use super::setter::Setter;
 use super::special::{Plan, Special};
 use super::tier::{Tier, items};
 use crate::fault::Fault;
-use crate::problem::Test;
+use crate::reference::Test;
 
 /// CPU time for running mutants on long files. Those that get so far are mostly equivalent.
 const LONG_SCREENING: Duration = Duration::from_secs(16);

@@ -10,12 +10,15 @@ use gainsay_core::study::{Feature, Study, Tuning};
 
 use super::features::UNGUIDED;
 use super::mutable::Mutable;
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::context::Listener;
 use crate::fault::Fault;
 use crate::inputs::Inputs;
 use crate::parallel::{Deadline, Event, Workers};
-use crate::problem::{Candidate, Care, Problem, Reference, Test};
+use crate::problem::Problem;
 use crate::programs::Runnable;
+use crate::reference::{Reference, Test};
 
 /// What a built-in problem knows about its cases.
 pub trait Guide: Send + Sync {

@@ -11,7 +11,7 @@ use super::pool::Pool;
 use super::setter::Setter;
 use super::tier::{SMALL_ITEMS, Tier, items};
 use crate::fault::Fault;
-use crate::problem::Test;
+use crate::reference::Test;
 use crate::stream::{Aim, Position, Shard, Stream, smallest_input};
 
 /// The cases of a sample that is made here, and the bytes of each: what a reader follows by hand.

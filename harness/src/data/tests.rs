@@ -8,13 +8,16 @@ use gainsay_core::format::Input;
 use gainsay_spec::SpecGenerator;
 
 use super::*;
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::compare::Tokens;
 use crate::context::{Listener, Progress};
 use crate::fault::Fault;
 use crate::inputs::{Grammar, Inputs};
 use crate::judge::BatchJudge;
 use crate::parallel::Workers;
-use crate::problem::{Attempt, Candidate, Care, NoOracle, Problem, Test};
+use crate::problem::Problem;
+use crate::reference::{NoOracle, Test};
 
 type Answer = fn(&[i64]) -> i64;
 

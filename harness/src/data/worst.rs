@@ -9,11 +9,13 @@ use gainsay_runner::Instrumentation;
 
 use super::lanes::Scope;
 use super::setter::{Setter, Stage};
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::Failure;
 use crate::matchup::Matchup;
-use crate::problem::{Attempt, Candidate, Care, NoOracle};
 use crate::programs::Runnable;
+use crate::reference::NoOracle;
 use crate::search::{Observer, Outcome, Place};
 
 /// Of the budget's cases, this part is traced for each program: a survey and two or three climbs.

@@ -9,9 +9,11 @@ use gainsay_runner::Instrumentation;
 
 use super::edit::Editable;
 use super::resize::{Pattern, Way};
+use crate::attempt::Care;
 use crate::fault::Fault;
-use crate::problem::{Care, Problem, Test};
+use crate::problem::Problem;
 use crate::programs::Runnable;
+use crate::reference::Test;
 
 /// Measuring ends at the first input that takes this part of the time limit.
 const PATIENCE: u32 = 5;

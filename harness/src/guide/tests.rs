@@ -13,8 +13,8 @@ use crate::inputs::{Grammar, Inputs};
 use crate::judge::BatchJudge;
 use crate::matchup::Matchup;
 use crate::parallel::Workers;
-use crate::problem::NoOracle;
 use crate::programs::ProblemLimits;
+use crate::reference::NoOracle;
 use crate::search::{Allowance, Observer, Outcome, Place, Search};
 use crate::variants::{Variant, while_building};
 

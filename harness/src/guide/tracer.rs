@@ -12,9 +12,11 @@ use gainsay_core::generator::{Draw, Generator};
 use gainsay_runner::Trace;
 use rustc_hash::FxHashMap;
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::parallel::lock;
-use crate::problem::{Care, Problem, Test};
+use crate::problem::Problem;
+use crate::reference::Test;
 use crate::search::{Make, Outcome, Pending, Place, Proposal, Round};
 use crate::variants::Variant;
 

@@ -6,8 +6,10 @@ use gainsay_core::format::Input;
 
 use super::Judge;
 use super::evaluation::{Evaluation, Grade};
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
-use crate::problem::{Attempt, Candidate, Care, Test};
+use crate::reference::Test;
 
 /// Says whether an output is right.
 pub trait Comparison: Send + Sync {

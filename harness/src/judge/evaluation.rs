@@ -3,8 +3,9 @@
 use gainsay_core::format::Input;
 use gainsay_runner::Trace;
 
+use crate::attempt::{Attempt, Usage};
 use crate::finding::{Failure, Finding, Verdict};
-use crate::problem::{Attempt, Test, Usage};
+use crate::reference::Test;
 use crate::tally::Tally;
 
 /// Output beyond what was expected, and standard error, are kept up to this many bytes: more than

@@ -7,10 +7,12 @@ use gainsay_core::format::Input;
 
 use super::Judge;
 use super::evaluation::{Evaluation, Grade};
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::Verdict;
-use crate::problem::{Attempt, Candidate, Care, Reference, Test};
 use crate::programs::Runnable;
+use crate::reference::{Reference, Test};
 
 /// What the jury's program is given for one run of the solution.
 #[derive(Clone, Debug, Default)]

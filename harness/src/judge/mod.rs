@@ -9,8 +9,10 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_core::format::Input;
 
+use crate::attempt::{Attempt, Care};
+use crate::candidate::Candidate;
 use crate::fault::Fault;
-use crate::problem::{Attempt, Candidate, Care, Test};
+use crate::reference::Test;
 pub use batch::{BatchJudge, Comparison};
 pub use evaluation::{Evaluation, Grade, Score};
 pub use interactive::{Host, HostedOracle, InteractiveJudge, Pass, Played};

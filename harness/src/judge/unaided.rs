@@ -4,8 +4,10 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::{Evaluation, Grade, Judge};
+use crate::attempt::Care;
+use crate::candidate::Candidate;
 use crate::fault::Fault;
-use crate::problem::{Candidate, Care, Test};
+use crate::reference::Test;
 
 /// A checker that has failed this often without an answer, and never passed, is taken to need one.
 const TRIES: u32 = 4;

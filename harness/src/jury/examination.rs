@@ -7,11 +7,12 @@ use gainsay_runner::Instrumentation;
 
 use super::oracle::SHORT_ITEMS;
 use super::{Jury, Referee};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Finding, Verdict};
-use crate::problem::{Care, Test};
 use crate::programs::Runnable;
 use crate::reach::Bulk;
+use crate::reference::Test;
 
 /// On so few items and so small numbers no brute force overflows, and a checked build of it would
 /// only delay the verdict.

@@ -9,12 +9,14 @@ use std::sync::{Mutex, OnceLock};
 
 use gainsay_core::format::Input;
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::Finding;
 use crate::parallel::lock;
-use crate::problem::{Care, Problem, Reference, Test};
+use crate::problem::Problem;
 use crate::programs::Runnable;
 use crate::reach::{Bulk, Reach};
+use crate::reference::{Reference, Test};
 use crate::variants::Variant;
 pub use oracle::{Oracle, too_slow};
 

@@ -8,11 +8,12 @@ use gainsay_core::format::{Input, Size};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::parallel::lock;
-use crate::problem::{Care, Reference, Test};
 use crate::programs::Runnable;
 use crate::reach::{Bulk, Reach};
+use crate::reference::{Reference, Test};
 use crate::tally::Tally;
 
 /// An oracle that is too slow this often before it decides anything is taken to hang.

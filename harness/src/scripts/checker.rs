@@ -8,10 +8,11 @@ use gainsay_runner::{End, Run};
 
 use super::convention::{Call, Convention, marked, next_pass, nonsense};
 use super::script::Script;
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::judge::{Comparison, Grade, Host, Pass, Played, Score};
-use crate::problem::{Care, Reference, Test};
 use crate::programs::Runnable;
+use crate::reference::{Reference, Test};
 
 const ROLE: &str = "checker";
 

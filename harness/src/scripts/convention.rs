@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use gainsay_runner::{End, Request, Run};
 
 use super::script::{Script, last_words, stderr_has, with_time_to_read};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::judge::{Grade, Pass, Score};
-use crate::problem::Care;
 
 /// testlib's codes for a wrong answer, a presentation error, extra output and an early end.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];

@@ -9,9 +9,9 @@ use gainsay_runner::Request;
 use rustc_hash::FxBuildHasher;
 
 use super::script::Script;
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::inputs::{Supplier, invalid_generated};
-use crate::problem::Care;
 
 /// Stands for the seed in a generator's arguments.
 pub const SEED: &str = "{seed}";

@@ -9,10 +9,10 @@ use gainsay_runner::{Dialogue, End, Ending, Interactor, Request, Run, Start};
 use super::checker::{CheckerProgram, shortfall};
 use super::convention::{Call, Convention, file, next_pass, nonsense};
 use super::script::Script;
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Kind, Verdict};
 use crate::judge::{Grade, Host, Pass, Played, Score};
-use crate::problem::Care;
 use crate::programs::Runnable;
 
 const ROLE: &str = "interactor";

@@ -6,9 +6,9 @@ use std::time::Duration;
 use gainsay_runner::{End, Request, Run};
 
 use super::script::{Script, last_words, with_time_to_read};
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::inputs::Validator;
-use crate::problem::Care;
 
 /// On an edited input a validator gets this many times its slowest run so far, on top of
 /// [`LEAST_PATIENCE`]. One that reads past the end of a cut input often loops.

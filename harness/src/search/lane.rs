@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::source::Source;
-use crate::problem::Candidate;
+use crate::candidate::Candidate;
 
 /// A first turn is brief, so that every lane has had one within a blink. Each next is twice as long.
 const FIRST_TURN: Duration = Duration::from_millis(12);

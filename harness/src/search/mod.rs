@@ -13,11 +13,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::{Failure, Finding, Verdict};
 use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event, Workers};
-use crate::problem::Care;
 use crate::reach::{Bulk, Reach};
 use crate::stream::USUAL_CASES;
 pub use lane::{Lane, Pending};

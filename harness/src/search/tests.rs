@@ -8,10 +8,13 @@ use gainsay_spec::{Spec, SpecGenerator};
 
 use super::ladder::Ladder;
 use super::*;
+use crate::attempt::Attempt;
+use crate::candidate::Candidate;
 use crate::compare::Tokens;
 use crate::inputs::{Grammar, Inputs, whole_file};
 use crate::judge::BatchJudge;
-use crate::problem::{Attempt, Candidate, Problem, Reference, Test};
+use crate::problem::Problem;
+use crate::reference::{Reference, Test};
 
 /// Prints what the function makes of the input's first number. `None` is a time-out.
 struct Function(fn(u64) -> Option<u64>);

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::{Attempt, Care};
+use gainsay_harness::candidate::Candidate;
 use gainsay_harness::context::Error;
 use gainsay_harness::data::{Data, Mark, Record, Setter, Solution};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::problem::{Attempt, Candidate, Care};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 
 use super::groups;

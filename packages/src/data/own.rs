@@ -7,7 +7,7 @@ use gainsay_harness::context::Error;
 use gainsay_harness::data::{GivenFile, OwnTest, Setter};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Supplier;
-use gainsay_harness::problem::Test;
+use gainsay_harness::reference::Test;
 use gainsay_harness::scripts::{GeneratorProgram, Script};
 
 use super::setup::Setup;

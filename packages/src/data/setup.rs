@@ -10,8 +10,8 @@ use gainsay_core::text::counted;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::{Accepted, Clock, Group, Guide, Mutable, Record, Setter, Solution};
 use gainsay_harness::parallel::Workers;
-use gainsay_harness::problem::Reference;
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Reference;
 use gainsay_runner::BuildError;
 use rayon::prelude::*;
 

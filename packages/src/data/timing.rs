@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use gainsay_harness::attempt::Care;
 use gainsay_harness::data::{Setter, Solution};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fingerprint;
-use gainsay_harness::problem::{Care, Test};
+use gainsay_harness::reference::Test;
 use nix::time::ClockId;
 
 use super::setup::Setup;

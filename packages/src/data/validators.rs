@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use gainsay_core::files::has_extension;
 use gainsay_core::text::command_line;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::Error;
 use gainsay_harness::judge::{InteractiveJudge, Judge};
-use gainsay_harness::problem::{Care, Test};
+use gainsay_harness::reference::Test;
 use gainsay_harness::scripts::{CheckerProgram, Convention, InteractorProgram, Script};
 use gainsay_spec::{Spec, validator_source};
 use gainsay_statements::read_spec;

@@ -7,12 +7,13 @@ use gainsay_core::text::counted;
 use gainsay_harness::campaign::ledger::{Key, Ledger};
 use gainsay_harness::campaign::state::State;
 use gainsay_harness::campaign::summary::{Summary, summarise};
-use gainsay_harness::campaign::{Allowance, Campaign, Moment};
+use gainsay_harness::campaign::{Campaign, Moment};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fixtures::Fixtures;
 use gainsay_harness::matchup::Matchup;
 use gainsay_harness::parallel::Workers;
+use gainsay_harness::search::Allowance;
 use gainsay_harness::stream::{Aim, Shard};
 
 use crate::task::{Target, Task};
@@ -84,7 +85,7 @@ impl Fuzzing<'_> {
         if generator.is_none() && self.is_exhaustive {
             return Err(Error::invalid("--exhaustive needs a built-in problem or a spec"));
         }
-        if generator.is_none() && inputs.supplier.is_none() {
+        if !inputs.can_generate() {
             return Err(Error::Invalid(format!("{} has no source of inputs", task.argument)));
         }
         let (aim, mode) = match generator.map_or("default", |g| g.profiles()[profile].name) {

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use gainsay_core::scan::Strictness;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::Error;
 use gainsay_harness::finding::Finding;
 use gainsay_harness::fixtures::Fixture;
 use gainsay_harness::matchup::Matchup;
-use gainsay_harness::problem::{Care, Test};
+use gainsay_harness::reference::Test;
 use gainsay_harness::tally::Tally;
 
 use crate::task::Task;

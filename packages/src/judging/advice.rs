@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
+use gainsay_harness::attempt::Care;
 use gainsay_harness::check::diagnose;
 use gainsay_harness::finding::{Finding, Verdict};
 use gainsay_harness::parallel::Workers;
-use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Test;
 use gainsay_runner::Instrumentation;
 
 use super::hints;

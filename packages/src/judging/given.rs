@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
-use gainsay_harness::check::{Checker, Known, Stored};
+use gainsay_harness::check::{Known, Stored, Tester};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fixtures::Fixture;
 
@@ -84,7 +84,7 @@ impl Gatherer<'_> {
         let inputs = &self.task.problem.inputs;
         if is_changed {
             // Only a validator can vouch for the input now, and nothing for the answer.
-            let is_checked = inputs.grammar.is_some() || inputs.validator.is_some();
+            let is_checked = inputs.can_validate();
             let part = if is_checked { "its answer" } else { "it" };
             let name = path.display();
             self.context
@@ -117,7 +117,7 @@ impl Gatherer<'_> {
     }
 
     /// Each input once, in the place where it first came, with the first answer that it has.
-    pub fn hand_to(self, checker: &mut Checker) -> Result<Vec<Given>, Error> {
+    pub fn hand_to(self, tester: &mut Tester) -> Result<Vec<Given>, Error> {
         let mut distinct: Vec<Given> = Vec::new();
         let brought = self.given.iter().find(|given| given.origin == Origin::Brought);
         let brought = brought.map(|given| (given.input.clone(), given.path.clone()));
@@ -139,7 +139,7 @@ impl Gatherer<'_> {
             let as_brought = brought.as_ref().filter(|(input, _)| *input == given.input);
             let name = as_brought.map_or(&given.path, |(_, path)| path).display().to_string();
             let known = Known { name: name.clone(), must_be_compared: as_brought.is_some() };
-            let added = checker.add_known(known, given.input.clone(), stored);
+            let added = tester.add_known(known, given.input.clone(), stored);
             given.is_confirmed = added.map_err(|fault| fault.at(&name))?;
         }
         Ok(distinct)

@@ -5,15 +5,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
-use gainsay_harness::check::{Checker, Judgement, Known, Settings, Stored};
+use gainsay_harness::attempt::Care;
+use gainsay_harness::candidate::Candidate;
+use gainsay_harness::check::{Judgement, Known, Settings, Stored, Tester};
 use gainsay_harness::context::Context;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::judge::{Evaluation, Judge, Score};
 use gainsay_harness::minimise::Counterexample;
 use gainsay_harness::parallel::Workers;
-use gainsay_harness::problem::{Candidate, Care, Problem, Test};
+use gainsay_harness::problem::Problem;
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Test;
 use gainsay_harness::table::Cell;
 
 use super::results::{GroupResult, Points, SolutionResult};
@@ -204,13 +207,13 @@ impl Groups<'_> {
         settings.shrink_time /= parts;
         settings.profile =
             settings.profile.filter(|_| problem.inputs.drawing_generator().is_some());
-        let mut checker = Checker::new(problem, self.workers, settings, 1);
+        let mut tester = Tester::new(problem, self.workers, settings, 1);
         for input in known {
             if let Some(input) = self.read(problem, input)? {
-                checker.add_known(Known::default(), input, Stored::Nothing)?;
+                tester.add_known(Known::default(), input, Stored::Nothing)?;
             }
         }
-        Ok(checker.judge(program, &|_| ()))
+        Ok(tester.judge(program, &|_| ()))
     }
 
     /// A failed group still earns the least that the checker awards on any of its inputs.

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
+use gainsay_harness::attempt::Care;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::finding::{Failure, Finding, Verdict};
-use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::programs::{MIB, Runnable};
+use gainsay_harness::reference::Test;
 
 use crate::task::Task;
 

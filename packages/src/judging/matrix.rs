@@ -1,10 +1,12 @@
 //! Every solution against every given test and counterexample, for a page's table.
 
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::Context;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::problem::{Care, Problem, Test};
+use gainsay_harness::problem::Problem;
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Test;
 use gainsay_harness::table::{Cell, Column, PATIENCE, Row, Table};
 
 use super::given::{Given, Origin};

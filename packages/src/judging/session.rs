@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use gainsay_core::text::{command_line, counted, path_argument};
-use gainsay_harness::check::{Checker, Settings};
+use gainsay_harness::check::{Settings, Tester};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Finding;
@@ -86,8 +86,8 @@ impl Session<'_> {
         {
             self.context.remark(format!("gainsay: {flaw}"));
         }
-        let mut checker = Checker::new(&task.problem, self.workers, self.settings, paths.len());
-        let given = self.gather()?.hand_to(&mut checker)?;
+        let mut tester = Tester::new(&task.problem, self.workers, self.settings, paths.len());
+        let given = self.gather()?.hand_to(&mut tester)?;
 
         let (mut solutions, mut programs) = (Vec::new(), Vec::new());
         for (path, build) in paths.iter().zip(self.build(paths)?) {
@@ -95,11 +95,11 @@ impl Session<'_> {
             let runnable = |program| task.runnable(path.display().to_string(), Arc::new(program));
             programs.push(build.ok().map(runnable));
         }
-        self.search(&mut checker, &given, built(&mut solutions, &programs));
+        self.search(&mut tester, &given, built(&mut solutions, &programs));
         for (solution, program) in built(&mut solutions, &programs) {
-            if checker.has_news_for(&solution.judgement) {
+            if tester.has_news_for(&solution.judgement) {
                 let earlier = std::mem::take(&mut solution.judgement);
-                solution.judgement = checker.revisit(program, earlier);
+                solution.judgement = tester.revisit(program, earlier);
                 self.conclude(solution, &given);
                 program.program.rest();
             }
@@ -169,7 +169,7 @@ impl Session<'_> {
 
     fn search(
         &self,
-        checker: &mut Checker,
+        tester: &mut Tester,
         given: &[Given],
         built: Vec<(&mut SolutionResult, &Runnable)>,
     ) {
@@ -182,7 +182,7 @@ impl Session<'_> {
                 let name = &program.name;
                 let tell =
                     |cases| progress.describe(&format!("{name}: {}", counted(cases, "case")));
-                solution.judgement = checker.judge(program, &tell);
+                solution.judgement = tester.judge(program, &tell);
                 let fault = solution.judgement.fault.clone();
                 jury_fault = fault.filter(|fault| !matches!(fault, Fault::Unproven(_)));
                 program.program.rest();

@@ -9,8 +9,9 @@ use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
 use gainsay_harness::judge::{BatchJudge, InteractiveJudge, Judge, UnaidedJudge};
-use gainsay_harness::problem::{NoOracle, Problem, Reference};
+use gainsay_harness::problem::Problem;
 use gainsay_harness::programs::{ProblemLimits, Runnable};
+use gainsay_harness::reference::{NoOracle, Reference};
 use gainsay_harness::scripts::{
     CheckerProgram, Convention, GeneratorProgram, InteractorProgram, SEED, Script,
     ValidatorPrograms, VettedOracle,

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use gainsay_harness::attempt::Care;
+use gainsay_harness::candidate::Candidate;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
-use gainsay_harness::problem::{Candidate, Care};
 use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_harness::table::Cell;
 use gainsay_runner::{BuildError, Program};

@@ -6,12 +6,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::fingerprint;
 use gainsay_harness::inputs::{Inputs, Supplier, Validator};
-use gainsay_harness::problem::{Care, Reference, Test};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
+use gainsay_harness::reference::{Reference, Test};
 use gainsay_harness::table::Cell;
 use gainsay_harness::text::Variations;
 use gainsay_runner::BuildError;

@@ -6,11 +6,13 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::files::read_text;
 use gainsay_core::format::Format;
 use gainsay_core::scan::Strictness;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::data::GroupRule;
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::{Inputs, Validator};
-use gainsay_harness::problem::{Care, Problem, Reference};
+use gainsay_harness::problem::Problem;
+use gainsay_harness::reference::Reference;
 use gainsay_harness::text::Variations;
 use rayon::prelude::*;
 

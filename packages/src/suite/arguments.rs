@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gainsay_harness::context::Error;
 use gainsay_harness::fingerprint;
-use gainsay_harness::problem::Test;
+use gainsay_harness::reference::Test;
 
 use crate::read::{Arguments, Folder, ValidatorArgs};
 

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use gainsay_core::choices::Choices;
 use gainsay_core::files::FileError;
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::{Supplier, Validator};
-use gainsay_harness::problem::Care;
 use gainsay_harness::programs::{MIB, ProblemLimits, Runnable};
 use gainsay_harness::scripts::SEED;
 use gainsay_runner::{End, Request};

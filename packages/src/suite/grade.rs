@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::judge::Score;
-use gainsay_harness::problem::Care;
 use gainsay_harness::programs::Runnable;
 use gainsay_harness::table::Cell;
 use gainsay_runner::{End, Request};

@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use gainsay_core::files::FileError;
 use gainsay_core::format::Input;
+use gainsay_harness::attempt::Care;
+use gainsay_harness::candidate::Candidate;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 use gainsay_harness::judge::{BatchJudge, Evaluation, Host, InteractiveJudge, Judge};
-use gainsay_harness::problem::{Candidate, Care, Reference, Test};
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::{Reference, Test};
 use gainsay_harness::scripts::{CheckerProgram, InteractorProgram, Script, VettedOracle};
 use gainsay_runner::Program;
 

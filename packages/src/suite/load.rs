@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use gainsay_core::files::{self, FileError};
 use gainsay_core::text::{counted, decode};
+use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::whole_file;
-use gainsay_harness::problem::{Care, Test};
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Test;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Finding;
-use gainsay_harness::problem::Test;
 use gainsay_harness::programs::Runnable;
+use gainsay_harness::reference::Test;
 use gainsay_harness::table::{Cell, Column, Row, Table};
 
 use super::arguments::ByArguments;

@@ -7,7 +7,7 @@ use gainsay_core::files::has_extension;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_harness::inputs::Validator;
-use gainsay_harness::problem::Test;
+use gainsay_harness::reference::Test;
 use gainsay_harness::scripts::{Script, ValidatorPrograms};
 use rayon::prelude::*;
 

@@ -86,7 +86,7 @@ impl Test {
     /// The answer gets Unix lines, as the format wants, unless every byte counts.
     pub fn new(
         name: String,
-        test: &gainsay_harness::problem::Test,
+        test: &gainsay_harness::reference::Test,
         description: &str,
         is_exact: bool,
     ) -> Test {

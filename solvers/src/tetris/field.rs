@@ -2,12 +2,7 @@
 
 use std::{array, iter};
 
-use super::shapes::Placement;
-
-/// The number of rows up to and including a column's highest cell.
-pub fn top(column: u64) -> u32 {
-    u64::BITS - column.leading_zeros()
-}
+use super::shapes::{top, Placement};
 
 /// The lowest `count` rows of a column.
 pub fn rows(count: u32) -> u64 {

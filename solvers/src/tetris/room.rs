@@ -1,6 +1,7 @@
 //! A room stands for many fields at once. Undoing a move on it gives the rooms before that move.
 
-use super::field::{rows, set_bits, top, Cells};
+use super::field::{rows, set_bits, Cells};
+use super::shapes::top;
 use super::shapes::Placement;
 
 /// The fields that have no cell outside `space`, and have all of `supports`.

@@ -6,9 +6,10 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::Move;
 
 use super::course::{Action, Course, Goal};
-use super::field::{top, Cells};
+use super::field::Cells;
 use super::pruning::Pruning;
 use super::rooms::{Pass, Rooms};
+use super::shapes::top;
 use super::shapes::Shape;
 
 /// Trying this many plays is quicker than setting up the tables.

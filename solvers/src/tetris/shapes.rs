@@ -2,7 +2,10 @@
 
 use gainsay_problems::tetris::{limits, Move, Piece};
 
-use super::field::top;
+/// The number of rows up to and including a column's highest cell.
+pub fn top(column: u64) -> u32 {
+    u64::BITS - column.leading_zeros()
+}
 
 /// A piece, turned and moved to its columns, with its bottom row on the floor.
 #[derive(Clone, Debug)]
