@@ -138,6 +138,9 @@ impl<'a> Setter<'a> {
                 for case in self.worst_cases(program, group, longest / 8)? {
                     let case =
                         narrower.map_or(Ok(case.clone()), |inputs| self.reread(inputs, case))?;
+                    // A worst case is often a shape that has been drawn already.
+                    let known = pool.entries.iter_mut().filter(|entry| entry.case == case);
+                    known.for_each(|entry| entry.origin.is_worst = true);
                     let weighed =
                         self.weigh(case, origin.clone(), solver, self.workers.interrupt())?;
                     self.add(pool, weighed);
