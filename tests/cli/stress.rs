@@ -140,7 +140,7 @@ fn the_comparison_is_by_tokens_unless_a_flag_says_otherwise() {
     desk.write("nan.py", printing("'nan'"));
     stress(&desk, "spaced.py --cases 3").exits(0);
     stress(&desk, "near.py --tolerance 1e-6 --cases 3").exits(0);
-    for flags in ["spaced.py --exact", "near.py --tolerance 1e-12", "nan.py --tolerance 1e9"] {
+    for flags in ["spaced.py --exact", "near.py --tolerance 1e-12", "nan.py --tolerance 0.9"] {
         stress(&desk, &format!("{flags} --validator valid.py")).exits(1).says("line 1");
     }
 }

@@ -45,7 +45,8 @@ pub fn tests(setup: &Setup, setter: &Setter) -> Result<Vec<OwnTest>, Error> {
             if is_sample { "an example for the statement" } else { "a test of the setter's" };
         let name =
             if is_sample { "sample" } else { file.name.rsplit('/').next().unwrap_or_default() };
-        let test = answered(setup, setter, &file, group, &place)?;
+        let answer_place = case.answer.as_ref().unwrap_or(&case.input).display().to_string();
+        let test = answered(setup, setter, &file, group, [&place, &answer_place])?;
         tests.push(OwnTest { name: legal_name(name), group, purpose: purpose.to_string(), test });
     }
     for planned in setup.folder().iter().flat_map(|folder| &folder.planned) {
@@ -60,7 +61,7 @@ pub fn tests(setup: &Setup, setter: &Setter) -> Result<Vec<OwnTest>, Error> {
             answer: None,
         };
         let purpose = format!("the generator with the arguments `{}`", planned.args.join(" "));
-        let test = answered(setup, setter, &file, group, &place)?;
+        let test = answered(setup, setter, &file, group, [&place; 2])?;
         tests.push(OwnTest { name: legal_name(&planned.name), group, purpose, test });
     }
     Ok(tests)
@@ -83,7 +84,7 @@ fn answered(
     setter: &Setter,
     file: &GivenFile,
     group: Option<usize>,
-    place: &str,
+    [place, answer_place]: [&str; 2],
 ) -> Result<Test, Error> {
     let (problem, cancel) = (&setup.task.problem, setup.context.cancel);
     let invalid = |rule: String| Error::Invalid(format!("{place}: {rule}"));
@@ -99,7 +100,7 @@ fn answered(
                 computed.and_then(|test| test.expected).filter(|_| setup.task.suite.is_none())
             {
                 ensure_agreement(problem, &input, &stored, &computed, cancel)
-                    .map_err(|fault| fault.at(place))?;
+                    .map_err(|fault| fault.at(answer_place))?;
             }
             Test::stored(input, stored.into_bytes())
         }
