@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use gainsay_core::choices::Choices;
 use gainsay_core::format::{Case, Format, Input, Packing};
-use gainsay_core::generator::Generator;
+use gainsay_core::generator::{Draw, Generator};
 use gainsay_core::scan::Strictness;
 use gainsay_core::statement::Measure;
 use gainsay_core::text::decode;
@@ -133,12 +134,19 @@ impl Inputs {
         self.validator.as_ref().map_or(Ok(None), |v| v.objection(input.text().as_bytes(), cancel))
     }
 
+    /// What the validator programs hold against a small drawn input. Unlike a filter's refusal, this
+    /// is confirmed, so a validator that hangs is found out.
+    pub fn objection_to_a_draw(&self, cancel: &AtomicBool) -> Result<Option<String>, Fault> {
+        let draw = Draw { profile: 0, size: 0, company: 1 };
+        let case =
+            self.drawing_generator().and_then(|g| g.draw(draw, &mut Choices::random(0, 0)).ok());
+        case.map_or(Ok(None), |case| self.objection(&self.packing().single(case), cancel))
+    }
+
     /// Drawn inputs without the cases that a validator program refuses: it says what a spec can't.
     pub fn keep_valid(&self, drawn: Vec<Input>, cancel: &AtomicBool) -> Result<Vec<Input>, Fault> {
         let Some(validator) = &self.validator else { return Ok(drawn) };
-        let accepts = |input: &Input| {
-            validator.objection(input.text().as_bytes(), cancel).map(|o| o.is_none())
-        };
+        let accepts = |input: &Input| validator.accepts(input.text().as_bytes(), cancel);
         let (packing, mut valid) = (self.packing(), Vec::new());
         for input in drawn {
             if accepts(&input)? {
@@ -149,7 +157,7 @@ impl Inputs {
             for case in
                 input.cases().iter().take(FILTERED_CASES).filter(|_| input.cases().len() > 1)
             {
-                if validator.accepts(packing.single(case.clone()).text().as_bytes(), cancel)? {
+                if accepts(&packing.single(case.clone()))? {
                     cases.push(case.clone());
                 }
             }

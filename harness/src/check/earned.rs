@@ -64,7 +64,8 @@ pub(super) fn ensure_earned(
     let compared = counted(distinct, "distinct case");
     Err(Fault::Unproven(match program {
         _ if tally.total() == 0 && problem.inputs.validator.is_some() => {
-            "no valid input was found: the validator refuses every one".to_string()
+            let why = problem.inputs.objection_to_a_draw(workers.interrupt())?.unwrap_or_default();
+            format!("no valid input was found: the validator refuses every one. {why}")
         }
         None if tally.undecided > 0 => format!(
             "nothing crashed or broke a limit, but that is no ground for AC: {compared} compared. \

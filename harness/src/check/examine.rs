@@ -24,6 +24,8 @@ use crate::variants::{CheckedBuilds, Variant, while_building};
 const HEAD_START: Duration = Duration::from_millis(400);
 /// However slow its build was, a checked build gets this many cases of each kind.
 const OWED_TO_CHECKED: u64 = 8;
+/// A case on the checked builds costs about as much as this many on the plain one.
+const CHECKED_COST: f64 = 20.0;
 const OUT_OF_DEPTH: &str = "is out of its depth";
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
@@ -113,7 +115,7 @@ impl<'a> Examination<'a> {
         lanes.extend([given()].into_iter().chain(ladder.survey()).map(|mut lane| {
             lane.checked = Some(self.checked);
             let owed = lane.owed.max(OWED_TO_CHECKED);
-            lane.awaiting(self.checked).owing(owed)
+            lane.awaiting(self.checked).owing(owed).costing(CHECKED_COST)
         }));
         let beyond = self.tester.undecided.iter().map(|(_, input)| input.clone());
         let beyond = Lane::new(Listed::new(beyond)).owing(self.tester.undecided.len() as u64);
@@ -137,6 +139,7 @@ impl<'a> Examination<'a> {
     fn survives_smallest(&mut self) -> Result<bool, Fault> {
         let Tester { problem, workers, oracle, .. } = self.tester;
         let cancel = workers.interrupt();
+        problem.inputs.objection_to_a_draw(cancel)?;
         let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(true) };
         if let Some(program) = problem.reference.runnable()
             && oracle.answer(input.clone(), Care::Thorough, cancel)?[0].expected.is_none()

@@ -20,6 +20,7 @@ use crate::problem::Problem;
 use crate::programs::Runnable;
 use crate::search::Lane;
 use crate::search::ladder::Ladder;
+use crate::stream::USUAL_CASES;
 use constants::Constants;
 use coverage::Coverage;
 pub use growth::growth;
@@ -51,11 +52,14 @@ pub fn lanes<'a>(
     let texts = programs.into_iter().flatten().map(|runnable| runnable.program.source_text());
     let literals = literals::dictionary(texts);
     let coverage = Coverage::new(maker(2), tracers, literals.clone(), known);
+    // A traced case takes a run of its own, where a hundred usual ones may share one.
+    let cost = problem.inputs.packing().max_cases.min(USUAL_CASES) as f64;
     vec![
         Lane::new(Constants::new(maker(1), literals)).weighing(CONSTANTS_WEIGHT),
-        Lane::new(coverage).weighing(COVERAGE_WEIGHT).awaiting(tracers),
+        Lane::new(coverage).weighing(COVERAGE_WEIGHT).costing(cost).awaiting(tracers),
         Lane::new(WorstCases::new(maker(3), tracers))
             .weighing(WORST_CASES_WEIGHT)
+            .costing(cost)
             .awaiting(tracers.solution),
     ]
 }

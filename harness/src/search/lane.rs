@@ -23,6 +23,8 @@ pub struct Lane<'a> {
     pub source: Box<dyn Source<'a> + 'a>,
     /// Its share of the allowance, against the other lanes'.
     pub weight: f64,
+    /// How many usual cases one of its own counts as, where the allowance is in cases.
+    pub case_cost: f64,
     /// How many cases it gets even when the allowance is spent.
     pub owed: u64,
     /// Runs the inputs in place of the search's candidate. Only undefined behaviour counts there.
@@ -41,6 +43,7 @@ impl<'a> Lane<'a> {
         Lane {
             source: Box::new(source),
             weight: 1.0,
+            case_cost: 1.0,
             owed: 0,
             checked: None,
             awaits: None,
@@ -53,6 +56,10 @@ impl<'a> Lane<'a> {
 
     pub fn weighing(self, weight: f64) -> Self {
         Lane { weight, ..self }
+    }
+
+    pub fn costing(self, case_cost: f64) -> Self {
+        Lane { case_cost, ..self }
     }
 
     pub fn owing(self, owed: u64) -> Self {

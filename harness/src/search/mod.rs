@@ -26,8 +26,6 @@ pub use source::{Listed, Make, Outcome, Place, Proposal, Round, Source, Streamed
 
 /// Under an allowance in cases, each lane gets about this many turns.
 const TURNS: f64 = 2.0;
-/// A case on the checked builds costs about as much as this many on the plain one.
-const CHECKED_COST: f64 = 20.0;
 /// Even a huge allowance in cases changes lanes after this many.
 const MAX_TURN_CASES: u64 = 100_000;
 /// How long past the deadline a function may take to finish its case.
@@ -165,7 +163,7 @@ impl<'a> Search<'a> {
             let full_input =
                 self.matchup.problem.inputs.packing().max_cases.min(USUAL_CASES) as f64;
             let share = |all: u64| {
-                let whole = all as f64 * lane.weight / weights / case_cost(lane);
+                let whole = all as f64 * lane.weight / weights / lane.case_cost;
                 // Some faults show only in a full input, so a turn isn't cut shorter without need.
                 (whole / TURNS).max(whole.min(full_input)) as u64
             };
@@ -260,7 +258,7 @@ impl<'a> Search<'a> {
         self.tried += tally.total();
         // A lane that has begun to repeat itself waits longer for its next turn.
         let lane = &mut self.lanes[turn.lane];
-        let in_cases = self.allowance.cases.map(|_| proposed as f64 * case_cost(lane));
+        let in_cases = self.allowance.cases.map(|_| proposed as f64 * lane.case_cost);
         let cost = in_cases.unwrap_or(elapsed.as_secs_f64());
         lane.cases += proposed;
         lane.end_turn(cost / self.novelty.take_worth(), has_run);
@@ -306,10 +304,6 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
-}
-
-fn case_cost(lane: &Lane) -> f64 {
-    if lane.checked.is_some() { CHECKED_COST } else { 1.0 }
 }
 
 /// A checked build compares nothing, and is held to no limit.
