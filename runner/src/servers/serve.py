@@ -21,10 +21,11 @@ USUAL_MODULES = set(sys.modules) - {"__future__"}
 
 import ast
 import gc
+import io
 import mmap
 import resource
 import struct
-from types import CodeType, ModuleType
+from types import CodeType, MethodType, ModuleType
 
 import purity
 
@@ -151,6 +152,18 @@ def flush() -> bool:
     return True
 
 
+def flush_files(values: list[object]) -> None:
+    """PyPy flushes open files at a real exit, and may finalise them much later than CPython."""
+    for value in values:
+        file = value.__self__ if type(value) is MethodType else value
+        try:
+            if isinstance(file, io.IOBase):
+                file.flush()
+        except (OSError, ValueError):
+            # It is closed or detached, which a real exit passes over too.
+            continue
+
+
 def shift_clock(seconds: int) -> None:
     """A script that imports `time` is not pure, so this lasts for one run."""
     time = sys.modules.get("time")
@@ -178,6 +191,8 @@ def run(code: CodeType, request: bytes) -> int:
         modules["atexit"]._run_exitfuncs()
     if not flush():
         status = 120
+    if sys.implementation.name == "pypy":
+        flush_files(list(vars(program).values()))
     # Files that the program never closed are flushed when they are finalised. As at a real exit, a first
     # collection puts each wrapper before the file that it wraps.
     gc.collect()
