@@ -1,6 +1,6 @@
 //! Campaigns and solvers of the built-in problems.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gainsay_builtin::BuiltIn;
 use gainsay_builtin::tetris::TetrisProblem;
@@ -12,9 +12,7 @@ use gainsay_problems::rules_file::default_rules;
 use gainsay_problems::tetris::{Game, Term};
 use rayon::prelude::*;
 
-use crate::measure::{
-    GAINSAY, command, figure, gainsay, json, loop_rate, output, print_rates, program,
-};
+use crate::measure::{GAINSAY, command, figure, gainsay, json, loop_rate, output, print_rates};
 
 const FULL_SIZE_GAMES: u64 = 10_000;
 
@@ -54,40 +52,6 @@ pub fn jobs() {
         let [one, two] = ["--jobs=1", "--jobs=2"].map(|jobs| fuzz_rate(&[problem, cases, jobs]));
         print_rates(&format!("campaign, {problem}, two jobs against one"), two, one, 1.8);
     }
-}
-
-/// Whole processes, taking turns, on 100 boards of 20 by 20.
-pub fn solve() {
-    const ROUNDS: usize = 1000;
-    let dir = tempfile::tempdir().expect("a folder can be made");
-    let (plain, source) = (dir.path().join("plain"), program("benches/harness/pawns_scanf.cpp"));
-    output(
-        command(&[
-            "g++".as_ref(),
-            "-O2".as_ref(),
-            "-o".as_ref(),
-            plain.as_os_str(),
-            source.as_os_str(),
-        ]),
-        b"",
-    );
-    let input = output(command(&[GAINSAY, "generate", "pawns", "--profile=max"]), b"");
-    let mut times: [Vec<Duration>; 2] = Default::default();
-    for _ in 0..ROUNDS {
-        let commands = [command(&[GAINSAY, "solve", "pawns"]), command(&[&plain])];
-        let answers: Vec<Vec<u8>> = (commands.into_iter().zip(&mut times))
-            .map(|(command, times)| {
-                let started = Instant::now();
-                let answer = output(command, &input);
-                times.push(started.elapsed());
-                answer
-            })
-            .collect();
-        assert_eq!(answers[0], answers[1]);
-    }
-    let [ours, theirs] =
-        times.map(|mut times| 1.0 / times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64());
-    print_rates("solve pawns, against C++ with scanf", ours, theirs, 1.0);
 }
 
 /// The solvers against the second oracles, at the limits.

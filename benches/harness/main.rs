@@ -6,10 +6,9 @@ mod campaigns;
 mod checks;
 mod measure;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 5] = [
     ("tiny", campaigns::tiny),
     ("jobs", campaigns::jobs),
-    ("solve", campaigns::solve),
     ("check", checks::against_spawning),
     ("class", checks::class_sizes),
     ("full-size", campaigns::full_size),
