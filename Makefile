@@ -5,7 +5,7 @@ STATE ?= state
 SHARD ?= 1/1
 SEED ?= 20270103
 
-.PHONY: fuzz build test lint exhaustive proptest libfuzzer nightly slurm-trial hunt bench
+.PHONY: fuzz build test lint exhaustive proptest libfuzzer nightly slurm-trial hardened hunt bench
 
 fuzz: build
 	$(GAINSAY) fuzz --time $(or $(TIME),10)
@@ -35,6 +35,13 @@ nightly: build
 
 slurm-trial: build
 	scripts/slurm-trial.sh $(GAINSAY)
+
+# The games that `check tetris` tries beside random ones: those of judge data that a plain search finishes.
+hardened: build
+	rm -rf target/hardened
+	$(GAINSAY) data tetris --out target/hardened
+	find target/hardened/data/secret -name '*.in' | grep -E 'small|plain' | sort | xargs tail -q -n +2 \
+		> generators/src/tetris_hardened.txt
 
 hunt:
 	cargo bench --locked --bench tetris -- hunt $(or $(HUNT_SECONDS),600)

@@ -113,6 +113,12 @@ pub trait Generator: Send + Sync {
         &[]
     }
 
+    /// Cases that were chosen beforehand for the slips that they expose, as judge data is. They hold
+    /// traps that random cases seldom meet.
+    fn hardened(&self) -> Vec<Case> {
+        Vec::new()
+    }
+
     /// The shapes that suit the problem, those that break the most solutions first.
     fn shapes(&self) -> &[Shape] {
         &[]

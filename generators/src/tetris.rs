@@ -44,6 +44,8 @@ const PROFILES: [(Aim, Profile); 11] = [
 
 /// Heights and sequences found by `make hunt`.
 const WORST: &str = include_str!("tetris_worst.tsv");
+/// The games that `make hardened` takes from judge data, two lines each.
+const HARDENED: &str = include_str!("tetris_hardened.txt");
 /// Draws for a test group, before the rules are taken to allow it no game.
 const GROUP_DRAWS: usize = 200;
 const GROUP_STEPS: u64 = 50_000_000;
@@ -245,6 +247,13 @@ impl Generator for TetrisGenerator {
 
     fn rich_grounds(&self) -> &[(&'static str, u32)] {
         &[("gadgets", 45), ("gadgets", 51), ("gadgets", 56), ("gadgets", 64)]
+    }
+
+    fn hardened(&self) -> Vec<Case> {
+        // Other rules may forbid some of them.
+        let lines: Vec<&str> = HARDENED.split_inclusive('\n').collect();
+        let cases = lines.chunks(2).map(<[&str]>::concat);
+        cases.filter(|case| self.rules.parse_case(case).is_ok()).map(Case::from).collect()
     }
 
     fn draw(&self, draw: Draw, choices: &mut Choices) -> Result<Case, Unsatisfied> {

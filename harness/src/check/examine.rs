@@ -26,6 +26,8 @@ const HEAD_START: Duration = Duration::from_millis(400);
 const OWED_TO_CHECKED: u64 = 8;
 /// A case on the checked builds costs about as much as this many on the plain one.
 const CHECKED_COST: f64 = 20.0;
+/// Cases chosen beforehand take at most this part of an allowance in cases.
+const HARDENED_SHARE: u64 = 4;
 const OUT_OF_DEPTH: &str = "is out of its depth";
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
@@ -111,6 +113,8 @@ impl<'a> Examination<'a> {
         };
         let mut lanes = ladder.lanes();
         let has_generator = !lanes.is_empty();
+        let share = settings.allowance.cases.map(|cases| (cases / HARDENED_SHARE) as usize);
+        lanes.extend(ladder.hardened(share.unwrap_or(usize::MAX)));
         let given = || Lane::new(Listed::new(known.clone())).owing(known.len() as u64);
         lanes.extend([given()].into_iter().chain(ladder.survey()).map(|mut lane| {
             lane.checked = Some(self.checked);
@@ -142,7 +146,10 @@ impl<'a> Examination<'a> {
         problem.inputs.objection_to_a_draw(cancel)?;
         let Some(input) = smallest_input(&problem.inputs, cancel)? else { return Ok(true) };
         if let Some(program) = problem.reference.runnable()
-            && oracle.answer(input.clone(), Care::Thorough, cancel)?[0].expected.is_none()
+            && oracle
+                .answer(input.clone(), Care::Thorough, cancel)?
+                .iter()
+                .any(|test| test.expected.is_none())
         {
             return Err(oracle.first_crash().unwrap_or_else(|| too_slow(&program.name, &input)));
         }

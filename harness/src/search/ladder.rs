@@ -3,7 +3,7 @@
 use gainsay_core::generator::FULL_SIZE;
 
 use super::shaped::Shaped;
-use super::{Lane, Streamed};
+use super::{Lane, Listed, Streamed};
 use crate::inputs::Inputs;
 use crate::stream::{Aim, Stream, USUAL_CASES};
 
@@ -21,6 +21,8 @@ const SHAPES_WEIGHT: f64 = 7.0;
 const OWED_SHAPES: u64 = 3;
 /// Sizes short of the limits for the same shapes: some within a brute force's reach, some beyond.
 const SHAPED_SIZES: [u32; 7] = [28, 58, 35, 75, 42, 50, 88];
+/// Cases chosen beforehand are few, and each is worth many random ones.
+const HARDENED_WEIGHT: f64 = 4.0;
 /// A generator program is one lane, where a spec has more than a dozen.
 const SUPPLIER_WEIGHT: f64 = 12.0;
 
@@ -79,6 +81,15 @@ impl<'a> Ladder<'a> {
             Lane::new(self.source(number, aim)).weighing(LIMITS_WEIGHT).owing(whole_input)
         };
         lone.into_iter().chain([(21, Aim::Crowded { profile, size })]).map(lane).collect()
+    }
+
+    /// At most `most` of the cases that the generator has chosen beforehand.
+    pub fn hardened(&self, most: usize) -> Option<Lane<'a>> {
+        let is_unrestricted = self.profile.is_none() && self.max_size == FULL_SIZE;
+        let mut cases = self.inputs.drawing_generator().filter(|_| is_unrestricted)?.hardened();
+        cases.truncate(most);
+        let inputs = self.inputs.packing().pack(cases);
+        (!inputs.is_empty()).then(|| Lane::new(Listed::new(inputs)).weighing(HARDENED_WEIGHT))
     }
 
     /// A few lanes that span all sizes, for a build that is too slow for the whole ladder.
