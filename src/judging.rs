@@ -152,6 +152,7 @@ impl JudgingArgs {
             shrink_time: self.shrink_time.unwrap_or(shrink_time),
             sanitize: !self.no_sanitize,
             is_oracle_time_given: false,
+            may_draw_invalid: false,
         };
         // A generator that was edited may have made invalid inputs before, and only a check would tell.
         let inputs = &task.problem.inputs;

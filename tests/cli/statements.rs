@@ -105,3 +105,19 @@ fn samples_alone_give_a_counterexample_and_call_it_a_guess() {
         .says("Guessed from the samples");
     desk.run("spec tests").exits(3).says("n: 2..4");
 }
+
+#[test]
+fn under_a_draft_an_input_that_crashes_the_oracle_is_taken_for_invalid() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let lucky = |program: &str| program.replace("map(int,", "map(lambda x: int(x) + 0 // int(x),");
+    desk.write("draft.md", with_guarantee()).write("whole.md", STATEMENT);
+    desk.write("right.py", lucky(RIGHT)).write("wrong.py", lucky(WRONG));
+    let stress = |flags| desk.run(&format!("stress --oracle right.py --cases 100 {flags}"));
+    stress("right.py --statement whole.md").exits(3).says("ZeroDivisionError");
+    stress("right.py --statement draft.md").exits(0);
+    let found = stress("wrong.py --statement draft.md --json").exits(1).json();
+    assert_eq!(found["solutions"][0]["counterexample"]["input"], "1\n-1\n");
+}

@@ -40,6 +40,8 @@ pub struct Settings {
     pub sanitize: bool,
     /// Whether the user has set the oracle's time limit, which the search then never shortens.
     pub is_oracle_time_given: bool,
+    /// Whether drawn inputs may be invalid, since the spec is a draft or a guess.
+    pub may_draw_invalid: bool,
 }
 
 /// An input that every solution meets first.
@@ -98,6 +100,9 @@ impl<'a> Tester<'a> {
         solutions: usize,
     ) -> Self {
         let mut oracle = Oracle::new(&*problem.reference);
+        if settings.may_draw_invalid {
+            oracle = oracle.filtering();
+        }
         if solutions > 1 {
             oracle = oracle.remembering();
         }

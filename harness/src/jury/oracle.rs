@@ -51,6 +51,8 @@ struct Record {
     reach: Reach,
     time_outs: Vec<Bulk>,
     crashes: Vec<(Bulk, Fault)>,
+    /// Its first crash on an input that was taken to be invalid.
+    refusal: Option<Fault>,
     answered: u64,
     /// The least of the short inputs that it answered.
     least: Option<Size>,
@@ -66,6 +68,8 @@ pub struct Oracle<'a> {
     record: Mutex<Record>,
     book: Option<Mutex<Book>>,
     hurried: Option<Duration>,
+    /// Whether a crash of the oracle marks an input as invalid.
+    filters: bool,
     /// Tests that the user brought, with their answers.
     given: Vec<Test>,
 }
@@ -76,6 +80,7 @@ impl<'a> Oracle<'a> {
             reach: Reach::new(1),
             time_outs: Vec::new(),
             crashes: Vec::new(),
+            refusal: None,
             answered: 0,
             least: None,
             longest: (0, Duration::ZERO),
@@ -87,6 +92,7 @@ impl<'a> Oracle<'a> {
             record: Mutex::new(record),
             book: None,
             hurried: None,
+            filters: false,
             given: Vec::new(),
         }
     }
@@ -94,6 +100,12 @@ impl<'a> Oracle<'a> {
     /// Keeps answers, for when several candidates meet the same inputs.
     pub fn remembering(self) -> Self {
         Oracle { book: Some(Mutex::default()), ..self }
+    }
+
+    /// For inputs that may break a constraint that nothing checks: one on which the oracle crashes
+    /// gives no test at all.
+    pub fn filtering(self) -> Self {
+        Oracle { filters: true, ..self }
     }
 
     /// Doesn't let slow answers use up a search of this length.
@@ -144,6 +156,10 @@ impl<'a> Oracle<'a> {
         let started = Instant::now();
         let tests = match self.reference.answer(input.clone(), care, cancel) {
             Err(fault @ Fault::Jury { .. }) if crashes(program, &input, cancel)? => {
+                if self.filters {
+                    lock(&self.record).refusal.get_or_insert(fault);
+                    return Ok(Vec::new());
+                }
                 self.note_crash(&input, bulk, fault)?;
                 return Ok(vec![Test::undecided(input)]);
             }
@@ -325,7 +341,7 @@ impl<'a> Oracle<'a> {
         let hangs =
             format!("the oracle {} hangs or breaks its limits on every input", program.name);
         let time_out = (!record.time_outs.is_empty()).then(|| Fault::jury(hangs));
-        crash.or(time_out).filter(|_| record.answered == 0)
+        crash.or(record.refusal.clone()).or(time_out).filter(|_| record.answered == 0)
     }
 }
 

@@ -86,7 +86,8 @@ impl Session<'_> {
         {
             self.context.remark(format!("gainsay: {flaw}"));
         }
-        let mut tester = Tester::new(&task.problem, self.workers, self.settings, paths.len());
+        let settings = Settings { may_draw_invalid: !self.caveats.is_empty(), ..self.settings };
+        let mut tester = Tester::new(&task.problem, self.workers, settings, paths.len());
         let given = self.gather()?.hand_to(&mut tester)?;
 
         let (mut solutions, mut programs) = (Vec::new(), Vec::new());
