@@ -39,9 +39,9 @@ enum Setting {
 }
 
 const COMPARISONS: [(&str, Setting, f64); 5] = [
-    ("c++", Setting::Cpp, 5.0),
+    ("c++", Setting::Cpp, 15.0),
     ("spec", Setting::Spec, 100.0),
-    ("python", Setting::Python, 15.0),
+    ("python", Setting::Python, 75.0),
     ("java", Setting::Java, 30.0),
     ("megabyte", Setting::Megabyte, 1.0),
 ];
