@@ -32,8 +32,29 @@ const SEVERAL: &[&str] = &[
     "not have|need|required|necessary to minimi~|maximi~",
     "—|:|( any",
     "restore|construct|give any",
+    "output|answer .. considered|judged correct if|when .. satisf~|meet~",
+    "output|answer .. accepted if|when .. satisf~|meet~",
 ];
-const CONSTRUCTING: &[&str] = &["construct one|such", "find|construct a|an .. satisf~|such"];
+/// Whoever asks for `a` sequence without saying which takes any.
+const CONSTRUCTING: &[&str] = &[
+    "construct one|such",
+    "find|construct a|an .. satisf~|such",
+    "find such a|an",
+    "construct a|an .. print|output it",
+];
+/// The output shows how something is done, which can rarely be done in one way only.
+const WITNESSES: &[&str] = &[
+    "print|output|contain~ @|#|the|a|two .. description|descriptions",
+    "print|contain~ description|descriptions",
+    "represent~|describ~ the|a|an|each|your? #|two|three|@? th? operation~|move|moves|action~",
+    "print|output a|an pair|sequence|permutation|array|set|grid|matrix|tree|graph .. consistent|satisf~",
+    "print|output .. an instance",
+    "print|output your solution|construction|program",
+    "print|output .. some way|solution|schedule|valid|suitable|optimal",
+    "print|output the|your|these operations|moves|actions|swaps",
+    "print|output .. operations|moves|actions|swaps themselves",
+];
+const UNIQUE: &[&str] = &["unique~|lexicographically", "is|exists exactly|only one"];
 const ANY_CASE: &[&str] = &[
     "case insensitive~",
     "in any|either|arbitrary letter? case|register",
@@ -45,6 +66,7 @@ const INTERACTIVE: &[&str] = &[
     "problem|task is interactive",
     "interactive problem|task",
     "flush .. output",
+    "allowed to ask .. questions|queries",
 ];
 
 impl Judging {
@@ -61,20 +83,26 @@ impl Judging {
             sentence.has(ANY_CASE) || sentence.has(&["error|digits|precision"])
         };
         let is_asking = |sentence: &&Sentence| {
-            sentence.has(&["print~|output~|accept~|find|construct|report|answers|solutions"])
+            sentence.has(&["print~|output~|accept~|find|construct|show|report|answers|solutions"])
         };
         let is_in_story = |sentence: &&Sentence| is_asking(sentence) && !sentence.has(&[ANY_ORDER]);
         let allows = output.iter().chain(story.iter().filter(is_in_story));
         let allows = allows.filter(|sentence| sentence.has(SEVERAL) && !is_about_form(sentence));
-        // Whoever asks for `a` sequence without saying which takes any.
-        let is_unique = story
-            .iter()
-            .chain(&output)
-            .any(|sentence| sentence.has(&["unique~|lexicographically", "exactly|only one"]));
+        let is_unique = story.iter().chain(&output).any(|sentence| sentence.has(UNIQUE));
+        // The number of moves, and then a line for each.
+        let lists_moves = output.windows(2).filter(|pair| {
+            pair[0].has(&["number of moves|actions|operations|steps|swaps"])
+                && pair[1]
+                    .has(&["next|following @ lines", "then|after .. print|output @ lines|integers"])
+        });
+        let lists_moves = lists_moves.filter(|_| !is_unique).map(|pair| &pair[1]);
+        let is_count = |sentence: &Sentence| sentence.has(&["single|one integer|number"]);
+        let witnesses = output.iter().filter(|s| !is_unique && s.has(WITNESSES) && !is_count(s));
         let constructs = story.iter().filter(|sentence| {
             !is_unique
                 && sentence.has(CONSTRUCTING)
-                && !sentence.has(&["if|whether|number|minim~|maxim~"])
+                && !sentence.has(&["whether|number|minim~|maxim~", "determine|check if"])
+                && (!sentence.has(&["if"]) || sentence.has(&["find such a|an"]))
         });
         let is_exact = tolerance.is_none() && !ignores_case;
         let also = ["also .. accepted", "accepted ,? too", "other .. accepted"];
@@ -102,6 +130,8 @@ impl Judging {
             several_answers: allows
                 .chain(admits)
                 .chain(constructs)
+                .chain(witnesses)
+                .chain(lists_moves)
                 .next()
                 .map(|sentence| sentence.quote.clone()),
             interaction: interaction.or(page.has_interaction.then(|| "Interaction".into())),
@@ -132,13 +162,13 @@ fn tolerance(sentence: &Sentence) -> Option<f64> {
         false => number(&mut place).filter(|value| *value <= 0.1),
     };
     let digits = |mut place: Cursor| {
-        place.need("at least")?;
+        place.take_any(&["at least", "no|not less than", "accura~ up? to"]).then_some(())?;
         let count = place.quantity()?.constant().filter(|count| (1..=18).contains(count))?;
         place.take_any(&["correct? digits|places after", "decimal places|digits"]).then_some(())?;
         format!("1e-{count}").parse().ok()
     };
-    let is_about_error =
-        sentence.has(&["error|errors|precision|accura~|toleran~", "differs .. answer|correct"]);
+    let is_about_error = sentence
+        .has(&["error|errors|precision|accura~|toleran~", "differ~ .. answer|correct|judge|jury"]);
     let is_about_output = sentence.has(&["print~|output|answer"]);
     places()
         .find_map(small)

@@ -21,7 +21,7 @@ use gainsay_core::files::{FileError, has_extension, read_text};
 use gainsay_core::text::number;
 
 pub use crate::beside::samples_below;
-use crate::claims::Findings;
+use crate::claims::{Findings, Standing};
 pub use crate::ctd::from_checktestdata;
 pub use crate::draft::{Draft, caveats};
 pub use crate::guess::guess;
@@ -110,6 +110,8 @@ fn draft(page: &Page) -> Result<Draft, Refusal> {
     let layout = layout::read(page, &mut findings);
     findings.read_story(&page.story);
     findings.read_promises(&page.output);
+    findings.read_remarks(&page.remarks);
+    findings.read_effects(page.story.iter().chain(&page.input));
     let mut caveats = Vec::new();
     if let Some(layout) = layout {
         match draft::of_statement(layout, &findings, &samples) {
@@ -120,7 +122,10 @@ fn draft(page: &Page) -> Result<Draft, Refusal> {
     if samples.is_empty() {
         return Err(Refusal::NoFormat);
     }
-    let claimed = findings.claims.iter().filter(|claim| !claim.is_aside && !claim.facts.is_empty());
+    let claimed = findings
+        .claims
+        .iter()
+        .filter(|claim| claim.standing == Standing::Stated && !claim.facts.is_empty());
     let quotes = claimed.map(|claim| &claim.quote).chain(&findings.unread);
     caveats.extend(quotes.map(|quote| draft::unchecked(quote)));
     guess::with_caveats(&samples, caveats)

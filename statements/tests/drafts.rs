@@ -1,36 +1,9 @@
 //! The specs that statements give, and what they say of the rest.
 
-use gainsay_statements::{Judging, Refusal, Statement, caveats};
+mod common;
 
-/// A statement in AtCoder's style. `;` parts the constraints, and `/` the lines of the others.
-fn pictured(story: &str, constraints: &str, format: &str, sample: &str) -> String {
-    let constraints = constraints.replace("; ", "\n- ");
-    let format = format.replace(" / ", "\n>\n> ");
-    let input = format!("The input is given in the following format:\n\n> {format}");
-    spec(&format!("{story}\n\n## Constraints\n\n- {constraints}"), &input, sample)
-}
-
-fn spec(story: &str, input: &str, sample: &str) -> String {
-    statement(story, input, "Print the answer.", sample)
-        .draft
-        .unwrap()
-        .spec
-        .source()
-        .replace('\n', " / ")
-        .trim_end_matches(" / ")
-        .into()
-}
-
-fn statement(story: &str, input: &str, output: &str, sample: &str) -> Statement {
-    let sample = sample.replace(" / ", "\n");
-    let text = format!(
-        "{story}\n\n## Input\n\n{input}\n\n## Output\n\n{output}\n\n```input1\n{sample}\n```\n"
-    );
-    Statement::read(&text, Vec::new()).unwrap()
-}
-
-const LIST: &str = r"$N$ / $A_1$ $A_2$ $\ldots$ $A_N$";
-const EDGES: &str = r"$N$ $M$ / $u_1$ $v_1$ / $\vdots$ / $u_M$ $v_M$";
+use common::{EDGES, LIST, pictured, spec, statement};
+use gainsay_statements::{Judging, Refusal, caveats};
 
 #[test]
 fn what_is_said_of_a_list_becomes_its_constraint() {
@@ -164,6 +137,21 @@ fn the_output_section_says_how_to_judge() {
     let judging = |output: &str| statement("", input, output, "3").judging;
     let several = "If there are multiple answers, print any of them";
     assert_eq!(judging(several).several_answers.as_deref(), Some(several));
+    for witness in [
+        "Print a grid that satisfies the conditions",
+        "Print the number of moves $k$. In the next $k$ lines, print two integers",
+        "Your output is considered correct if the list satisfies the rule",
+    ] {
+        assert!(judging(witness).several_answers.is_some(), "{witness}");
+    }
+    assert_eq!(
+        judging("Print a single integer: the number of grids satisfying it."),
+        Judging::default()
+    );
+    assert_eq!(
+        judging("Print it accurate to not less than 6 decimal places.").tolerance,
+        Some(1e-6)
+    );
     assert_eq!(judging("If there are multiple answers, print the least."), Judging::default());
     assert_eq!(
         judging("You may print each letter in any case."),

@@ -50,7 +50,7 @@ pub fn logic(cursor: &mut Cursor) -> Option<Condition> {
         if parts.len() == 1 { parts.remove(0) } else { group(parts) }
     };
     let all = |cursor: &mut Cursor| {
-        let mut parts = vec![cursor.chain()?];
+        let mut parts = vec![cursor.attempt(congruence).or_else(|| cursor.chain())?];
         parts.extend(std::iter::from_fn(|| {
             cursor.attempt(|c| c.need(",? and").and_then(|()| c.chain()))
         }));
@@ -71,4 +71,16 @@ pub fn enclosed_conditions(cursor: &mut Cursor) -> Option<Condition> {
         inside.take(",|;");
     }
     Some(Condition::All(parts))
+}
+
+/// `x ≡ 0 (mod 2)`
+fn congruence(cursor: &mut Cursor) -> Option<Condition> {
+    let value = cursor.term()?;
+    cursor.need("≡")?;
+    let rest = cursor.atom()?;
+    let mut inside = cursor.parenthesis();
+    let place = inside.as_mut().unwrap_or(cursor);
+    place.need("%|mod|@")?;
+    let modulus = place.atom()?;
+    Some(Condition::of(value.join('%', modulus), Relation::Equal, rest))
 }

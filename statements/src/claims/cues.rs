@@ -1,7 +1,7 @@
 //! The words by which a sentence shows that it may constrain the input.
 
 use super::fact::{Findings, Hint};
-use crate::syntax::Cursor;
+use crate::syntax::{Cursor, Token};
 
 /// After these, a sentence says again what was just said.
 pub const RESTATEMENTS: &[&str] =
@@ -51,33 +51,70 @@ pub fn may_constrain(cursor: Cursor) -> bool {
             .any(|cue| !(is_numbering && cue.starts_with("between")) && cursor.finds(&[cue]))
 }
 
-/// Whether it only allows something, or speaks of how to read the input.
+#[rustfmt::skip]
+const PERMISSIONS: &[&str] = &[
+    "not necessarily|guaranteed|separated", "not have|need to be", "or not", "is not bounded|limited",
+    "no additional|other|further? bound~|constraint~|limit~|restriction~ on",
+    "zero~|loops|edges are allowed", "cases .. independent", "check|determine|find if|whether",
+    "without any? leading zero~", "without the? quotes",
+    "may|can|might|could .. multiple|same|equal|coincide|repeat~|several|loops|duplicate~",
+    "may|can|might|could .. more than once|one",
+];
+/// Sentences about how to read the input, or about hacks.
+#[rustfmt::skip]
+const ADVICE: &[&str] = &[
+    "in hacks", "long long", "specifi~ to read|write", "is preferred|recommended to use",
+    "may not fit", "fast|faster input|io",
+];
+
+/// What the sentence says beside its clauses that allow something, if it has one.
+fn beside_permissions(cursor: Cursor) -> Option<Vec<Token>> {
+    let mut rest = cursor;
+    let (mut kept, mut clause_start, mut has_permission) = (Vec::new(), 0, false);
+    while !rest.is_at_end() {
+        let is_negated = Cursor::new(&kept[clause_start..]).finds(&["no|not|never|neither|only"])
+            || rest.sees("may|can|might|could not|never|only");
+        let is_denial = rest.sees("not|no");
+        let mut ahead = rest;
+        if (is_denial || !is_negated) && ahead.take_any(PERMISSIONS) {
+            // `X may be equal to Y` ends where another clause begins.
+            let ends =
+                [";|but|however|although|(|)|—|guarante~", ", and", "and it|the|all|no|there"];
+            while !ahead.is_at_end() && !ends.iter().any(|end| ahead.sees(end)) {
+                ahead.skip();
+            }
+            let limits = ["<|<=|!=|exceed~", "at most|least"];
+            if !Cursor::new(ahead.since(rest)).finds(&limits) || rest.sees("not guaranteed") {
+                // `without` and `or not` only add to their clause.
+                if !rest.sees("without|or") {
+                    kept.truncate(clause_start);
+                }
+                (rest, has_permission) = (ahead, true);
+                continue;
+            }
+        }
+        kept.extend(rest.skip().cloned());
+        if kept.last().is_some_and(|token| token.is(",|;|and|but|however|although|(|)|—")) {
+            clause_start = kept.len();
+        }
+    }
+    has_permission.then_some(kept)
+}
+
+/// Whether its words of constraint all stand in clauses that allow something.
 pub fn is_permission(cursor: Cursor) -> bool {
-    let permissions = [
-        "not necessarily",
-        "no additional|other|further? bound~|constraint~|limit~|restriction~ on",
-        "specifi~ to read|write",
-        "is preferred|recommended to use",
-        "may not fit",
-        "fast|faster input|io",
-        "without any? leading zero~",
-        "without the? quotes",
-        "not have|need to be",
-        "zero~|loops|edges are allowed",
-        "or not",
-        "not separated",
-        "check|determine|find if|whether",
-        "is not bounded|limited",
-        "cases .. independent",
-    ];
-    let allows = cursor.finds(&[
-        "may|can|might|could .. multiple|same|equal|coincide|repeat~|several|loops|duplicate~",
-        "may|can|might|could .. more than once|one",
-    ]);
-    let forbids = cursor.finds(&["guarante~|<|<=|!=|most|least|exceed~"]);
-    cursor.finds(&["not guaranteed", "in hacks", "long long"])
-        || (cursor.finds(&permissions) && !forbids)
-        || (allows && !forbids && !cursor.finds(&["no|not|never|but|only"]))
+    let says_more = |rest: Vec<Token>| {
+        let rest = Cursor::new(&rest);
+        may_constrain(rest) || rest.finds(&["is|are connected", "is|form~ a tree|permutation"])
+    };
+    cursor.finds(ADVICE) || beside_permissions(cursor).is_some_and(|rest| !says_more(rest))
+}
+
+/// Whether it has no other clause at all.
+pub fn only_permits(cursor: Cursor) -> bool {
+    let verbs = ["is|are|has|have|consist~|contain~|form~"];
+    is_permission(cursor)
+        && beside_permissions(cursor).is_none_or(|rest| !Cursor::new(&rest).finds(&verbs))
 }
 
 impl Findings {

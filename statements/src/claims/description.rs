@@ -3,7 +3,7 @@
 use super::comparison::{enclosed_conditions, limits, logic};
 use super::fact::{Limits, Trait};
 use super::letters::{alphabet, options};
-use super::quality::{LETTERS_LONG, adjective, quality};
+use super::quality::{LETTERS_LONG, adjective, measure, quality};
 use crate::syntax::{Condition, Cursor, Lexeme, Term};
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,7 @@ pub fn describe(cursor: &mut Cursor) -> Option<Description> {
     let mut description = Description::default();
     cursor.take("exactly? a|an|the?");
     description.count = cursor.attempt(|c| {
+        measure(&mut c.clone()).is_none().then_some(())?;
         let count = if c.take("single|only") { Term::number(1) } else { c.quantity()? };
         let mut ahead = *c;
         while adjective(&mut ahead).is_some() {}

@@ -1,5 +1,6 @@
 //! The meaning of a sentence, before it is matched with the input's lines.
 
+use super::state::State;
 use crate::syntax::{Condition, Relation, Term};
 
 /// A lower and an upper limit, each with `<` or `<=`.
@@ -64,7 +65,18 @@ pub enum Trait {
     Multiple(Term, Relation),
     /// How often it holds this element.
     Holds(Term, Limits),
+    /// How often it holds each number from the first to the second.
+    Covers(Term, Term, Limits),
+    /// It is a `permutation`, `subsequence` or `substring` of another.
+    MadeFrom(&'static str, Term),
     NoLeadingZero,
+}
+
+impl Trait {
+    /// Whether it says no more than what sort of value this is.
+    pub fn is_sort(&self) -> bool {
+        matches!(self, Trait::Integer | Trait::Real | Trait::Text | Trait::Character)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +87,8 @@ pub enum Fact {
     Has(Vec<Term>, Trait),
     /// The spec's words for the edges.
     Graph(Vec<&'static str>),
+    /// The most edges at one node.
+    Degree(Term),
     /// The spec's word for the lines that hold x and y.
     Points(&'static str),
     /// Some query is of the claim's kinds.
@@ -89,6 +103,17 @@ pub enum Kind {
     Literal(String),
 }
 
+/// How far a claim or a clause can be trusted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Stated,
+    /// It comes from the story, whose names and nouns may have nothing to do with the input.
+    Aside,
+    /// It is what a quoted sentence probably means, and holds only if the samples agree.
+    Guessed,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Claim {
     pub facts: Vec<Fact>,
@@ -98,9 +123,17 @@ pub struct Claim {
     pub kinds: Vec<Kind>,
     /// The line of the input that was being described.
     pub line: Option<usize>,
-    /// It comes from the story, whose names and nouns may have nothing to do with the input.
-    pub is_aside: bool,
+    /// The name of an edge's end, if the sentence says which edges it means.
+    pub end: Option<String>,
+    pub standing: Standing,
     pub quote: String,
+}
+
+impl Claim {
+    /// `S is a string` leaves everything open, so what follows it can't be a mere gloss.
+    pub fn says_more_than_sorts(&self) -> bool {
+        self.facts.iter().any(|fact| !matches!(fact, Fact::Has(_, found) if found.is_sort()))
+    }
 }
 
 /// A sentence that speaks of something, such as a permutation, that the spec must then have.
@@ -118,6 +151,9 @@ pub struct Findings {
     pub hints: Vec<Hint>,
     /// Sentences that may constrain the input, and that no rule understood.
     pub unread: Vec<String>,
+    /// What the quoted sentences probably mean.
+    pub guesses: Vec<Claim>,
+    pub state: State,
     /// Whether edges have a direction, if the statement says.
     pub is_directed: Option<bool>,
 }

@@ -1,8 +1,10 @@
 //! Sentences about a graph or a set of points as a whole.
 
-use super::fact::Fact;
+use super::comparison::limits;
+use super::fact::{Fact, Limits};
 use crate::syntax::{Condition, Cursor, Relation, Term};
 
+pub const POLYGONS: [&str; 2] = ["convex polygon counterclockwise", "convex polygon clockwise"];
 const NODES: &str = "vertex|vertices|node~|city|cities|town~|island~|point~|station~|room~|junction~|intersection~|cell~|other";
 
 pub fn whole(cursor: &mut Cursor) -> Option<Fact> {
@@ -12,6 +14,8 @@ pub fn whole(cursor: &mut Cursor) -> Option<Fact> {
         .or_else(|| cursor.attempt(in_other_words))
     {
         return Some(Fact::Graph(words));
+    } else if let Some(fact) = cursor.attempt(degree).or_else(|| cursor.attempt(polygon)) {
+        return Some(fact);
     }
     let distinct = [
         "all? the? given? @? points|coordinates are all? pairwise? distinct|different",
@@ -19,13 +23,34 @@ pub fn whole(cursor: &mut Cursor) -> Option<Fact> {
     ];
     let apart = [
         "no three given? points lie|are on a|the|one same? straight? line",
-        "no three points are collinear|colinear",
+        "no three given? points|vertices of? the? @? are collinear|colinear",
     ];
     match () {
         () if cursor.take_any(&distinct) => Some(Fact::Points("distinct")),
         () if cursor.take_any(&apart) => Some(Fact::Points("general position")),
         () => None,
     }
+}
+
+fn degree(cursor: &mut Cursor) -> Option<Fact> {
+    cursor
+        .need(&format!("the degree of each|every|any {NODES} in|of? the? given? graph|tree? is"))?;
+    let Limits { low: None, high: Some((Relation::AtMost, most)) } = limits(cursor)? else {
+        return None;
+    };
+    Some(Fact::Degree(most))
+}
+
+/// `the points form a convex polygon in counterclockwise order`
+fn polygon(cursor: &mut Cursor) -> Option<Fact> {
+    if !cursor.take("the given? @? points") {
+        cursor.terms().filter(|terms| matches!(terms[..], [Term::Run(..)]))?;
+    }
+    cursor.take_any(&["form", "are the vertices of"]).then_some(())?;
+    cursor.need("a strictly? convex @? polygon|gon ,? in the?")?;
+    let is_counter = cursor.take_any(&["counterclockwise", "counter clockwise"]);
+    cursor.need(if is_counter { "order" } else { "clockwise order" })?;
+    Some(Fact::Points(POLYGONS[usize::from(!is_counter)]))
 }
 
 fn said_of_graph(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
@@ -75,6 +100,8 @@ pub fn noun_phrase(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
         ahead.take(",? and?");
         if ahead.take("strongly connected") {
             words.push("strongly connected");
+        } else if ahead.take("weakly connected") {
+            words.push("connected");
         } else if let Some(word) = known.into_iter().find(|word| ahead.take(word)) {
             words.push(word);
         } else if ahead.take("undirected|weighted|unweighted|valid|correct|rooted|unrooted|graph") {
@@ -94,6 +121,9 @@ pub fn noun_phrase(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
 /// `no self-loops or multiple edges`
 fn lacking(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
     cursor.take_any(&["no|neither|without", "not have|contain any?"]).then_some(())?;
+    if cursor.take("a? directed? cycle|cycles") {
+        return Some(vec!["acyclic"]);
+    }
     let (mut lacks_loops, mut lacks_twins) = (false, false);
     loop {
         let mut ahead = *cursor;

@@ -4,7 +4,7 @@ use super::cues;
 use crate::syntax::{Cursor, Lexeme, Term};
 
 const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
-const DIGITS: &str = "0123456789";
+pub const DIGITS: &str = "0123456789";
 const NAMED: [(&str, &str); 8] = [
     ("zeros|zeroes", "0"),
     ("ones", "1"),
@@ -29,7 +29,10 @@ pub fn alphabet(cursor: &mut Cursor) -> Option<String> {
 fn part(cursor: &mut Cursor) -> Option<String> {
     cursor.take("only? a|an|the? following?");
     let letters = if let Some(letters) = cursor.attempt(cased_letters) {
-        cursor.attempt(|c| c.need(",? from|between?").and_then(|()| span(c))).unwrap_or(letters)
+        // `lowercase letters a and b` has only those two.
+        let listed = |c: &mut Cursor| (c.take(":?") && c.sees("'")).then(|| alphabet(c))?;
+        let spanned = cursor.attempt(|c| c.need(",? from|between?").and_then(|()| span(c)));
+        spanned.or_else(|| cursor.attempt(listed)).unwrap_or(letters)
     } else if let Some((_, letters)) = NAMED.iter().find(|named| cursor.take(named.0)) {
         letters.to_string()
     } else {
@@ -43,7 +46,8 @@ fn part(cursor: &mut Cursor) -> Option<String> {
     // `digits (1-9)` narrows them, and other remarks only explain.
     let narrowed = cursor.attempt(|c| {
         let mut inside = c.parenthesis()?;
-        let narrowed = inside.attempt(span).filter(|_| inside.is_at_end());
+        let is_listed = letters.len() > 1 && inside.sees("'|#|from|between");
+        let narrowed = inside.attempt(|c| alphabet(c).filter(|_| is_listed && c.is_at_end()));
         (narrowed.is_some() || !cues::may_constrain(inside)).then_some(narrowed)
     });
     Some(narrowed.flatten().unwrap_or(letters))

@@ -1,8 +1,9 @@
 //! Adjectives, and the phrases that do their work: `of length n`, `consists of digits`.
 
 use super::comparison::limits;
+use super::counts::{amounts, contents};
 use super::fact::{Limits, Trait};
-use super::letters::alphabet;
+use super::letters::{DIGITS, alphabet, literal};
 use crate::syntax::{Cursor, Term};
 
 pub const LETTERS_LONG: &str = "characters|letters|symbols long? ,? inclusive?";
@@ -32,6 +33,8 @@ pub fn adjective(cursor: &mut Cursor) -> Option<Vec<Trait>> {
         return cursor.skip().map(|_| vec![Trait::Word("balanced")]);
     } else if let Some(order) = cursor.attempt(order) {
         return Some(vec![order]);
+    } else if let Some(traits) = cursor.attempt(measure) {
+        return Some(traits);
     }
     let (_, found) = table.into_iter().find(|entry| cursor.take(entry.0))?;
     cursor.attempt(|c| c.need(",").and_then(|()| adjective(&mut c.clone())));
@@ -68,11 +71,16 @@ pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
         "without any? leading zero~",
         "has|have|contain~ no leading zero~",
         "do|does not have|contain leading zero~",
+        "whose topmost|leading|first digit~ is|are not #|zero",
     ]) {
         return Some(vec![Trait::NoLeadingZero]);
     } else if let Some(found) = cursor.attempt(decimals).or_else(|| cursor.attempt(order)) {
         return Some(vec![found]);
-    } else if let Some(found) = cursor.attempt(holding) {
+    } else if let Some(found) =
+        cursor.attempt(|c| c.need("contain~|has|have").and_then(|()| contents(c)))
+    {
+        return Some(found);
+    } else if let Some(found) = cursor.attempt(composition) {
         return Some(found);
     }
     let verbs = [
@@ -93,26 +101,35 @@ pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
     Some(count.map(Trait::Length).into_iter().chain(letters.transpose().ok()?).collect())
 }
 
-/// `contains at least one #`
-fn holding(cursor: &mut Cursor) -> Option<Vec<Trait>> {
-    cursor.need("contain~|has|have")?;
-    let one = |c: &mut Cursor| {
-        let limits = limits(c)?;
-        c.take("occurrence~ of");
-        c.take("the? character|letter");
-        let item = c.atom().filter(|item| matches!(item, Term::Text(text) if text.len() == 1))?;
-        // The plural's s.
-        let is_plural = c.sees("@") && c.rest[0].is_glued;
-        c.take(if is_plural { "@" } else { "" });
-        Some(Trait::Holds(item, limits))
-    };
-    let first = one(cursor)?;
-    Some(
-        [first]
-            .into_iter()
-            .chain(cursor.attempt(|c| c.need("and").and_then(|()| one(c))))
-            .collect(),
-    )
+/// `consists of n 0's and n 1's`, and so of nothing else.
+fn composition(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    cursor.need("consist~|composed of")?;
+    let mut traits = amounts(cursor).filter(|amounts| amounts.len() > 1)?;
+    let letter =
+        |found: &Trait| if let Trait::Holds(item, _) = found { literal(item) } else { None };
+    traits.insert(0, Trait::Alphabet(traits.iter().filter_map(letter).collect()));
+    Some(traits)
+}
+
+/// `length-3`, `5-letter` and `n-digit`, before a noun.
+pub fn measure(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    let length = |count: Term| Trait::Length(Limits::exactly(count));
+    if cursor.take("length -") {
+        return Some(vec![length(cursor.atom()?)]);
+    }
+    let count = cursor.quantity()?;
+    if cursor.sees("character|letter string~|word~") {
+        return cursor.skip().map(|_| vec![length(count)]);
+    }
+    cursor.sees("digit positive? integer~|number~").then(|| cursor.skip())?;
+    Some(match count.constant() {
+        Some(count @ 1..=18) => {
+            let high = 10i128.pow(count as u32) - 1;
+            let low = if count == 1 { 0 } else { high / 10 + 1 };
+            vec![Trait::Value(Limits::between(Term::number(low), Term::number(high)))]
+        }
+        _ => vec![Trait::Alphabet(DIGITS.into()), length(count), Trait::NoLeadingZero],
+    })
 }
 
 fn decimals(cursor: &mut Cursor) -> Option<Trait> {

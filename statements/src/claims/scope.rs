@@ -11,7 +11,11 @@ const KINDS: &str = "type|types|kind|kinds|format|formats|form";
 
 /// Adds one phrase of scope to the claim.
 pub fn scope(cursor: &mut Cursor, claim: &mut Claim) -> Option<()> {
-    let anywhere = ["if provided|given", "for|in each|every test? case|testcase"];
+    let anywhere = [
+        "in this version of? the? problem?",
+        "if provided|given",
+        "for|in each|every test? case|testcase",
+    ];
     if let Some(kinds) = cursor.attempt(|c| c.need("for|in|if").and_then(|()| kinds(c))) {
         claim.kinds.extend(kinds);
         return Some(());
@@ -67,6 +71,9 @@ pub fn kinds(cursor: &mut Cursor) -> Option<Vec<Kind>> {
             || cursor.sees(", and|or? # ,|and|or|queries")
         {
             cursor.skip();
+        } else if cursor.sees("@ th (") {
+            cursor.take("@ th");
+            cursor.parenthesis()?;
         } else if !cursor.take_any(&["a|an|each|every|the|all|any|of|in|is|with|and|or", "@ th"]) {
             return (has_kind != kinds.is_empty() && (has_query || has_kind)).then_some(kinds);
         }

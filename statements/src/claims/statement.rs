@@ -1,18 +1,19 @@
 //! Whole sentences, and what can be saved from those that are only partly constraints.
 
-use super::comparison::{enclosed_conditions, limits, logic};
+use super::comparison::{enclosed_conditions, logic};
+use super::counts::{counted, denial, occurrence};
 use super::cues;
 use super::description::names;
-use super::fact::{Claim, Fact, Findings, Limits, Trait};
+use super::fact::{Claim, Fact, Findings, Limits};
 use super::graph;
 use super::predicate::{complement, predicates};
 use super::scope::{kinds, scope};
 use super::subject::subject;
-use crate::syntax::{Condition, Cursor, Relation, Sentence, Term, Token};
+use crate::syntax::{Condition, Cursor, Sentence, Term, Token};
 
-const OPENINGS: &[&str] = &[
+pub const OPENINGS: &[&str] = &[
     "it is also|additionally? guaranteed ,? that?",
-    "guaranteed that",
+    "guaranteed ,? that",
     "it also? holds that",
     "you|we can|may also? assume that?",
     "the? constraints|tests|we guarantee that",
@@ -23,6 +24,9 @@ const OPENINGS: &[&str] = &[
     "in other words ,?",
     "that is ,",
 ];
+
+const DEFINITIONS: &[&str] =
+    &["=|length|denot~|mean~|represent~|stand~|inclusive~|integer|integers|see|note"];
 
 impl Findings {
     /// Takes the sentence if all of it is understood. `claim` says where it applies.
@@ -56,7 +60,9 @@ impl Findings {
                 let is_apposition = c.sees(",|—|: a|an") && topic.len() == 1;
                 let is_order = topic.len() == 1 && c.sees(", given|listed|sorted in");
                 let is_relative = c.take(",? which|that") || (is_order && c.take(","));
-                (is_relative || c.take_any(&[",? where|with|and", ",|;|—|:"])).then_some(())?;
+                let is_first = c.rest.len() == sentence.tokens.len();
+                (is_relative || is_first || c.take_any(&[",? where|with|and", ",|;|—|:"]))
+                    .then_some(())?;
                 c.take_any(OPENINGS);
                 match () {
                     () if is_relative => {
@@ -69,6 +75,7 @@ impl Findings {
                     || c.sees(
                         ",|;|—|(|and|denoting|representing|describing|indicating|meaning|the",
                     );
+                let is_complete = is_complete && !(is_first && c.sees(", and|but|@|#"));
                 (is_complete && !c.finds(&["if|otherwise|means|or|for"])).then_some(found)
             };
             let mut ahead = cursor;
@@ -82,13 +89,23 @@ impl Findings {
         }
         let rest = Cursor::new(&rest);
         self.note_hints(rest, &sentence.quote);
-        if cues::may_constrain(rest) && !cues::is_permission(rest) {
-            self.unread.push(sentence.quote.clone());
+        // Every clause of a guarantee constrains, whatever its words.
+        let is_partial =
+            sentence.cursor().places().find(|place| place.sees("guarante~")).is_some_and(
+                |promise| {
+                    let is_left = |token: &Token| {
+                        token.is("and|but") && token.bytes.start > promise.rest[0].bytes.start
+                    };
+                    rest.rest.iter().any(is_left)
+                },
+            );
+        if (is_partial || cues::may_constrain(rest)) && !cues::is_permission(rest) {
+            self.quote(sentence, topic, &claim);
         }
     }
 }
 
-fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Claim> {
+pub fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Claim> {
     let cursor = &mut cursor;
     while cursor.take_any(OPENINGS)
         || cursor.attempt(|c| scope_of(c, &mut claim, ",|:? then? ,?")).is_some()
@@ -101,6 +118,7 @@ fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Claim> 
     let mut statements = 1;
     while !cursor.is_at_end() {
         let guards = claim.guards.len();
+        let topic = &last_subjects(&claim).unwrap_or(topic).to_vec();
         if cursor.attempt(|c| c.need(",?").and_then(|()| scope_of(c, &mut claim, ""))).is_some() {
             let is_quantifier = |guard: &Condition| {
                 guard.terms().iter().any(|t| matches!(t.as_bare(), Some("i" | "j" | "k")))
@@ -109,9 +127,11 @@ fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Claim> 
         } else if let Some(mut inside) =
             cursor.attempt(|c| c.need(".?").and_then(|()| c.parenthesis()))
         {
-            let is_gloss = inside.take_any(cues::RESTATEMENTS)
-                || matches!(claim.facts.last(), Some(Fact::Graph(_)))
-                || !cues::may_constrain(inside);
+            // Prose explains in any words. Under Constraints, only a definition is passed over.
+            let may_explain = claim.line.is_some() || inside.finds(DEFINITIONS);
+            let is_gloss = (inside.take_any(cues::RESTATEMENTS) && claim.says_more_than_sorts())
+                || (may_explain && !cues::may_constrain(inside))
+                || (matches!(claim.facts.last(), Some(Fact::Graph(_))) && !inside.sees("and|but"));
             match inside.attempt(|c| whole(*c, topic, Claim::default())) {
                 Some(inner) if inner.guards.is_empty() && inner.kinds.is_empty() => {
                     claim.facts.extend(inner.facts)
@@ -120,15 +140,29 @@ fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Claim> 
                 _ if is_gloss => {}
                 _ => scope_of(&mut inside, &mut claim, "").filter(|()| inside.is_at_end())?,
             }
-        } else if cursor.take(",|;|:|—?") && cursor.take_any(cues::RESTATEMENTS) {
+        } else if is_restatement(*cursor) && claim.says_more_than_sorts() {
             break;
-        } else if !cursor.is_at_end() {
-            cursor.take("and? that?");
+        } else if cursor.take(",? where bar @ bar is|denotes the length of the? string? @") {
+        } else if cursor.take(",|;|:|—?") && !cursor.is_at_end() {
+            cursor.take("and|where|whose? that?");
             cursor.attempt(|c| statement(c, topic, &mut claim))?;
             statements += 1;
         }
     }
     Some(claim)
+}
+
+/// Without a comma, `that is` begins a relative clause, which says something new.
+fn is_restatement(mut cursor: Cursor) -> bool {
+    let is_parted = cursor.take(",|;|:|—");
+    let is_relative = !is_parted && cursor.sees("that is") && !cursor.sees("that is ,");
+    !is_relative && cursor.take_any(cues::RESTATEMENTS)
+}
+
+/// What `it` and `them` mean later in the sentence.
+fn last_subjects(claim: &Claim) -> Option<&[Term]> {
+    let Fact::Has(subjects, _) = claim.facts.last()? else { return None };
+    subjects.iter().all(|subject| subject.base().is_some()).then_some(subjects)
 }
 
 fn scope_of(cursor: &mut Cursor, claim: &mut Claim, ending: &str) -> Option<()> {
@@ -138,20 +172,21 @@ fn scope_of(cursor: &mut Cursor, claim: &mut Claim, ending: &str) -> Option<()> 
     cursor.need(ending)
 }
 
-fn statement(cursor: &mut Cursor, topic: &[Term], claim: &mut Claim) -> Option<()> {
+pub fn statement(cursor: &mut Cursor, topic: &[Term], claim: &mut Claim) -> Option<()> {
     if cursor.attempt(all_integers).is_some() {
-    } else if let Some(fact) =
-        cursor.attempt(graph::whole).or_else(|| cursor.attempt(|c| counted(c, claim)))
+    } else if let Some(facts) = cursor
+        .attempt(|c| graph::whole(c).map(|fact| vec![fact]))
+        .or_else(|| cursor.attempt(|c| occurrence(c, topic)))
+        .or_else(|| cursor.attempt(|c| counted(c, claim)))
+        .or_else(|| cursor.attempt(|c| denial(c, topic)))
     {
-        claim.facts.push(fact);
+        claim.facts.extend(facts);
     } else if let Some(found) =
         cursor.attempt(|c| c.need("there is|exists at? least? one|a").and_then(|()| kinds(c)))
     {
         (!found.is_empty() && claim.facts.is_empty() && cursor.is_at_end()).then_some(())?;
         claim.kinds = found;
         claim.facts.push(Fact::Occurs);
-    } else if let Some(range) = cursor.attempt(|c| each_once(c).filter(|_| topic.len() == 1)) {
-        claim.facts.push(Fact::Has(topic.to_vec(), Trait::Permutation(Some(range))));
     } else if let Some(condition) = cursor.attempt(logic) {
         cursor.take_any(&["holds|hold", "is guaranteed"]);
         if cursor.take("for some") {
@@ -159,7 +194,12 @@ fn statement(cursor: &mut Cursor, topic: &[Term], claim: &mut Claim) -> Option<(
             cursor.take("@");
             claim.facts.push(Fact::Counted(condition, Limits::at_least(Term::number(1))));
         } else {
-            claim.facts.extend(graph::no_twins(&condition).unwrap_or(vec![Fact::Holds(condition)]));
+            let twinless = graph::no_twins(&condition);
+            if twinless.is_some() {
+                let parts = condition.terms()[0].parts();
+                claim.end = parts.into_iter().find_map(Term::base).map(String::from);
+            }
+            claim.facts.extend(twinless.unwrap_or(vec![Fact::Holds(condition)]));
         }
     } else {
         let subjects = subject(cursor, topic)?;
@@ -179,48 +219,4 @@ fn all_integers(cursor: &mut Cursor) -> Option<()> {
     cursor
         .need("are|is all|an? integers|integer|integral")
         .filter(|()| !cursor.sees("between|from|in|and|,"))
-}
-
-/// `there is exactly one i such that a_i = 0`, `at least one of a_i is 0`
-fn counted(cursor: &mut Cursor, claim: &mut Claim) -> Option<Fact> {
-    let one = || Limits::at_least(Term::number(1));
-    if cursor.take("there is|are|exists|exist") {
-        let count = match cursor.take_any(&["a|an|some", "one or more"]) {
-            true => one(),
-            false => limits(cursor)?,
-        };
-        if let Some(letter @ Term::Text(_)) =
-            cursor.attempt(|c| c.atom().filter(|_| c.sees("in|among")))
-        {
-            cursor.skip();
-            return Some(Fact::Counted(
-                Condition::of(cursor.term()?, Relation::Equal, letter),
-                count,
-            ));
-        }
-        cursor.take("integer~|index|indices|pair~");
-        let range = cursor.attempt(Cursor::chain).map_or_else(
-            || names(cursor).map(|_| cursor.attempt(enclosed_conditions)),
-            |chain| Some(Some(chain)),
-        )?;
-        cursor.need("such|with|satisfying|where that?")?;
-        let fact = Fact::Counted(logic(cursor)?, count);
-        // A quantifier before `there is` is a claim about each of its values.
-        claim.guards.is_empty().then(|| claim.guards.extend(range))?;
-        return Some(fact);
-    }
-    let count = cursor.sees("at|exactly").then(|| limits(cursor))??;
-    cursor.need("of? the?")?;
-    let [values] = names(cursor)?.try_into().ok()?;
-    cursor.need("is|are|equals")?;
-    Some(Fact::Counted(Condition::of(values, Relation::Equal, cursor.quantity()?), count))
-}
-
-/// `each integer from 1 to n occurs exactly once`
-fn each_once(cursor: &mut Cursor) -> Option<(Term, Term)> {
-    cursor.need("each|every|all integer~|number~")?;
-    let Limits { low, high } = limits(cursor)?;
-    cursor.need("occur~|appear~ exactly once")?;
-    cursor.take_any(&["among|in @ _ {? @ }?", "in the given? permutation|array|sequence|list"]);
-    Some((low?.0, high?.1))
 }

@@ -2,7 +2,7 @@
 
 use super::cues::{self, DISTINCT};
 use super::description::describe;
-use super::fact::{Claim, Fact, Findings, Hint, Trait};
+use super::fact::{Claim, Fact, Findings, Hint, Standing, Trait};
 use super::graph;
 use crate::page::Block;
 use crate::syntax::{Cursor, Sentence};
@@ -51,6 +51,14 @@ impl Findings {
         }
     }
 
+    /// Most remarks speak of a sample or a subtask, and guarantee nothing of other inputs.
+    pub fn read_remarks(&mut self, blocks: &[Block]) {
+        let sentences = blocks.iter().flat_map(|block| Sentence::all(block.text()));
+        for sentence in sentences.filter(|sentence| sentence.cursor().sees("it is guaranteed")) {
+            self.read_promise(&sentence);
+        }
+    }
+
     /// Whether the sentence is one of `It is guaranteed that …`.
     fn read_promise(&mut self, sentence: &Sentence) -> bool {
         let is_assumed = |mut place: Cursor| {
@@ -65,7 +73,7 @@ impl Findings {
             && !sentence.has(CONSEQUENCES)
             && !cues::is_permission(sentence.cursor())
         {
-            self.unread.push(sentence.quote.clone());
+            self.quote(sentence, &[], &Claim::default());
         }
         is_promise
     }
@@ -76,7 +84,8 @@ impl Findings {
         let task = cursor.places().find(|place| TASKS.iter().any(|task| place.sees(task)));
         let setting = task.map_or(cursor.rest, |task| task.since(cursor));
         cursor = Cursor::new(setting);
-        let aside = Claim { is_aside: true, quote: sentence.quote.clone(), ..Claim::default() };
+        let aside =
+            Claim { standing: Standing::Aside, quote: sentence.quote.clone(), ..Claim::default() };
         let givers = "given|has|have|is|are|got|received|found|gave|and|,";
         let is_giving = cursor.finds(&["given|has|have|got|received|found|gave", "there is|are"]);
         for mut place in cursor.places().filter(|_| is_giving) {
@@ -104,6 +113,7 @@ impl Findings {
         };
         if task.is_none() {
             hint(&["no two", "are all? pairwise? distinct|different|unique"], DISTINCT);
+            hint(&["form|forms a tree"], &["tree", "connected", "< i", "<= i"]);
         }
         if is_giving {
             hint(&["distinct"], DISTINCT);

@@ -5,12 +5,24 @@ use crate::syntax::{Cursor, Lexeme, Term};
 
 /// The subscript that stands for every letter of a string.
 pub const EVERY: &str = "every";
+/// The name that stands for the input's one repeated string, such as a grid's rows.
+pub const GRID: &str = "the grid";
+/// And the one for its one string outside any repeat.
+pub const STRING: &str = "the string";
 const NOUNS: &str = "string~|word~|array~|sequence~|integer~|number~|value~|element~|pair~|triple~|tuple~|point~|coordinate~|name~|permutation~|line|lines|square~|position~|grid|matrix";
 
 /// `topic` is what was described last, which `it` and `the string` mean.
 pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     if let Some(sums) = cursor.attempt(|c| sums(c, topic)) {
         return Some(sums);
+    } else if let Some(formula) = cursor.attempt(apposition) {
+        return Some(vec![formula]);
+    } else if topic.is_empty()
+        && cursor.take_any(&["the given|whole|entire|input? grid", "the given strings"])
+    {
+        return Some(vec![Term::name(GRID)]);
+    } else if cursor.take("the greatest common divisor of all? the?") {
+        return Some(vec![Term::Call("gcd", cursor.attempt(|c| subject(c, topic))?)]);
     }
     cursor.take("each|every|all|both? of? the? given?");
     let all = |terms: Vec<Term>, change: &dyn Fn(Term) -> Option<Term>| {
@@ -28,7 +40,7 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
         return all(strings, &|term| Some(term.call("len")));
     } else if cursor.take("absolute value~ of") {
         return all(cursor.attempt(|c| subject(c, topic))?, &|term| Some(term.call("abs")));
-    } else if cursor.take("character~|letter~ of|in") {
+    } else if cursor.take("character~|letter~|digit~ of|in") {
         let strings = cursor.attempt(|c| subject(c, topic))?;
         return all(strings, &|term| element(&term, Term::name(EVERY)));
     } else if let Some(letters) = cursor.attempt(|c| letters_at(c, topic)) {
@@ -58,7 +70,11 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     };
     let has_noun = has_noun || cursor.attempt(is_called).is_some();
     let is_whole = |c: &Cursor| !c.sees("+|-|*|/");
-    let named = cursor.attempt(|c| names(c).filter(|_| is_whole(c)));
+    let points = |c: &mut Cursor| {
+        c.list(",? ,|and", |c| c.atom().filter(|term| matches!(term, Term::Tuple(_))))
+    };
+    let named = cursor.attempt(|c| names(c).filter(|_| is_whole(c) && !c.sees(",? ,|and (")));
+    let named = named.or_else(|| cursor.attempt(points));
     if let Some(named) =
         named.or_else(|| Some(vec![cursor.term().filter(|term| term.constant().is_none())?]))
     {
@@ -74,18 +90,43 @@ pub fn subject(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     }
 }
 
+/// `the total number of elements, ∑ L_i,`
+fn apposition(cursor: &mut Cursor) -> Option<Term> {
+    cursor.need("the total|number|length|sum")?;
+    while !cursor.take(",") {
+        cursor.skip().filter(|token| matches!(token.lexeme, Lexeme::Word(_) | Lexeme::Name(_)))?;
+    }
+    let formula = cursor.term().filter(|term| matches!(term, Term::Call(..)))?;
+    cursor.need(",").map(|()| formula)
+}
+
 /// `first and last characters of S`, `N-th character of S`
 fn letters_at(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
+    // A negative place counts from the end.
     let place = |c: &mut Cursor| match () {
+        () if c.take("the? last") => Some(Term::number(-1)),
         () if c.take("the? first") => Some(Term::number(1)),
-        () if c.take("the? last") => Some(Term::Dots),
-        () => c.term().filter(|_| c.take("th|st|nd|rd")),
+        () if c.take("the? second") => Some(Term::number(2)),
+        () => c.need("the?").and(c.term()).filter(|_| c.take("th|st|nd|rd")),
     };
-    let places = cursor.list("and", place)?;
-    cursor.need("character~|letter~|digit~ of|in")?;
-    let strings = subject(cursor, topic)?;
-    let letter = |(string, place): (&Term, &Term)| match place {
-        Term::Dots => element(string, string.clone().call("len")),
+    let mut places = cursor.list(",? ,|and", place)?;
+    if let Some(count) =
+        cursor.attempt(|c| c.quantity()?.constant().filter(|count| (2..=8).contains(count)))
+    {
+        let [end] = &places[..] else { return None };
+        let first =
+            [(1, 1), (-1, -count)].into_iter().find(|pair| end.constant() == Some(pair.0))?.1;
+        places = (first..first + count).map(Term::number).collect();
+    }
+    cursor.need("character~|letter~|digit~")?;
+    let strings = match cursor.take("of|in") {
+        true => subject(cursor, topic)?,
+        false => vec![Term::name(
+            topic.first().filter(|_| topic.len() == 1).map_or(Some(STRING), Term::base)?,
+        )],
+    };
+    let letter = |(string, place): (&Term, &Term)| match place.constant() {
+        Some(back @ ..0) => element(string, string.clone().call("len").plus(back + 1)),
         _ => element(string, place.clone()),
     };
     strings
@@ -95,7 +136,7 @@ fn letters_at(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
         .collect()
 }
 
-fn element(term: &Term, index: Term) -> Option<Term> {
+pub fn element(term: &Term, index: Term) -> Option<Term> {
     let Term::Name(name, subscripts) = term else { return None };
     Some(Term::Name(name.clone(), subscripts.iter().cloned().chain([index]).collect()))
 }
@@ -127,7 +168,10 @@ fn summands(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Term>> {
     let is_length = cursor
         .take_any(&["the? total length of", "the? total? sum of the? all? string? lengths of?"]);
     (is_length
-        || cursor.take_any(&["the? total? sum|sums of? all? the? values? of?", "the total"]))
+        || cursor.take_any(&[
+            "the? total? sum|sums of? all? the? values|elements? of|in?",
+            "the total",
+        ]))
     .then_some(())?;
     let formulas = |c: &mut Cursor| {
         if is_plural {

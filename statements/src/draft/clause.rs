@@ -1,5 +1,7 @@
 //! One constraint in the spec's own words.
 
+use crate::claims::Standing;
+
 /// What a clause does, which decides how it is written and when it is given up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -11,8 +13,10 @@ pub enum Role {
     Range,
     #[default]
     Other,
-    /// It counts the queries of a kind that must occur.
-    Occurrence,
+    /// What kind of graph the lines are. A line has one such clause.
+    Graph,
+    /// It reads or changes a counter or a collection.
+    State,
 }
 
 /// The subject is kept apart so that `1 <= u <= n` and `1 <= v <= n` can be written as one.
@@ -26,13 +30,28 @@ pub struct Clause {
     pub after: String,
     /// In a grid, whether it is about each row or about all cells together.
     pub is_by_row: Option<bool>,
-    /// The statement's sentence. A clause without one is given up in silence.
+    /// The lines that it needs before its repeat, and at the spec's end.
+    pub opening: Option<String>,
+    pub closing: Option<String>,
+    /// The texts of clauses that it makes needless.
+    pub implied: Vec<String>,
+    /// The statement's sentence.
     pub quote: Option<String>,
+    pub standing: Standing,
 }
 
 impl Clause {
     pub fn other(line: Option<usize>, text: String) -> Clause {
         Clause { line, after: text, ..Clause::default() }
+    }
+
+    /// `opening` declares the counter or collection.
+    pub fn of_state(line: usize, opening: &str, text: String) -> Clause {
+        Clause {
+            role: Role::State,
+            opening: Some(opening.into()),
+            ..Clause::other(Some(line), text)
+        }
     }
 
     pub fn said_of(line: usize, role: Role, subject: &str, after: String) -> Clause {
@@ -42,6 +61,10 @@ impl Clause {
     pub fn range(line: usize, low: &str, subject: &str, high: &str) -> Clause {
         let range = Clause::said_of(line, Role::Range, subject, format!(" <= {high}"));
         Clause { before: format!("{low} <= "), ..range }
+    }
+
+    pub fn is_same(&self, other: &Clause) -> bool {
+        self.line == other.line && self.text() == other.text()
     }
 
     pub fn text(&self) -> String {
@@ -76,6 +99,10 @@ pub fn number(value: i128) -> String {
     let digits = value.to_string();
     let head = digits.trim_end_matches('0');
     match digits.len() - head.len() {
+        zeros @ 4.. if head.trim_start_matches('-').len() == 2 => {
+            let (whole, tenths) = head.split_at(head.len() - 1);
+            format!("{whole}.{tenths}e{}", zeros + 1)
+        }
         zeros @ 4.. if head.len() <= 3 => format!("{head}e{zeros}"),
         _ => digits,
     }

@@ -21,40 +21,6 @@ pub struct Translator<'a> {
 }
 
 impl<'a> Translator<'a> {
-    /// Takes the condition if it only says which positions are meant.
-    pub fn take_quantifier(&mut self, condition: &Condition) -> bool {
-        let Condition::Chain(groups, relations) = condition else { return false };
-        let is_letters = |group: &Vec<Term>| group.iter().all(|term| self.blank.is_index(term));
-        let (ends, last) = (groups.len() - 1, &groups[groups.len() - 1][0]);
-        let (inner, bounds) = match (&relations[..], last) {
-            _ if groups.iter().all(is_letters) => {
-                self.pairings.push(condition.clone());
-                return true;
-            }
-            ([Relation::In], Term::Run(low, high)) => {
-                (&groups[..1], ((**low).clone(), (**high).clone()))
-            }
-            _ if ends > 1 && relations.iter().all(|r| r.rises() == Some(true)) => {
-                let step = |relation: Relation| i128::from(relation == Relation::Less);
-                let low = groups[0][0].clone().plus(step(relations[0]));
-                (&groups[1..ends], (low, last.clone().plus(-step(relations[ends - 1]))))
-            }
-            _ => return false,
-        };
-        if !inner.iter().all(is_letters) {
-            return false;
-        }
-        if inner.len() > 1 {
-            self.pairings.push(Condition::Chain(inner.to_vec(), relations[1..ends - 1].to_vec()));
-        }
-        // One that starts at another letter matches no list, and is refused where it is used.
-        let extent =
-            Extent::between(&bounds.0, &bounds.1).unwrap_or(Extent { first: -1, last: bounds.1 });
-        let letters = inner.iter().flatten().filter_map(Term::as_bare);
-        self.ranges.extend(letters.map(|letter| (letter.into(), extent.clone())));
-        true
-    }
-
     /// Replaces each run outside a sum by its general term.
     pub fn general(&mut self, term: &Term) -> Resolved<Term> {
         let Term::Run(first, last) = term else { return Ok(term.clone()) };
@@ -68,6 +34,9 @@ impl<'a> Translator<'a> {
         if let Some(fact) = self.as_distinct(condition).or_else(|| self.as_options(condition)) {
             let Fact::Has(subjects, found) = fact else { return Err(UNSUPPORTED) };
             return self.has(&subjects, &found);
+        }
+        if let Some(clause) = self.as_apart(condition) {
+            return Ok(vec![clause]);
         }
         match condition {
             Condition::Chain(groups, relations)
@@ -171,6 +140,10 @@ impl<'a> Translator<'a> {
             self.blank.reference(inner.first()?).ok().filter(|string| self.blank.is_own(string))?;
         if let Some(list) = &string.variable.list {
             return list.count().is_same(value).then(Vec::new);
+        }
+        if let (Some(rows), [_]) = (self.blank.names.layout.rows(string.line), &string.extents[..])
+        {
+            return (string.subscripts.is_empty() && rows.count().is_same(value)).then(Vec::new);
         }
         let is_earlier = |part: &&Term| {
             self.blank
@@ -285,37 +258,6 @@ impl<'a> Translator<'a> {
         }
         clauses.extend(self.has(&[run], &Trait::Word(word))?);
         Ok(clauses)
-    }
-
-    /// `a_i != a_j`, `(x_i, y_i) != (x_j, y_j)` and `x_i != x_j or y_i != y_j`
-    fn as_distinct(&mut self, condition: &Condition) -> Option<Fact> {
-        let parts = match condition {
-            Condition::Any(parts) => parts.iter().collect(),
-            _ => vec![condition],
-        };
-        let mut subjects = Vec::new();
-        for part in parts {
-            let pairs: Vec<(&Term, &Term)> = match part.as_pair()? {
-                (Term::Tuple(a), Relation::Unequal, Term::Tuple(b)) if a.len() == b.len() => {
-                    a.iter().zip(b).collect()
-                }
-                (a, Relation::Unequal, b) => vec![(a, b)],
-                _ => return None,
-            };
-            for (a, b) in pairs {
-                let (a, b) = (self.blank.reference(a).ok()?, self.blank.reference(b).ok()?);
-                let ((own, row), (other, same_row)) =
-                    (a.subscripts.split_last()?, b.subscripts.split_last()?);
-                let is_free = self.blank.is_own(&a) && self.blank.is_own(&b);
-                (a.variable == b.variable && is_free && own != other && row == same_row)
-                    .then_some(())?;
-                // The letter of a run marks a subject as one row.
-                let own = if row.is_empty() { own.clone() } else { Term::name("#") };
-                subjects.push(Term::Name(a.variable.name.clone(), [row, &[own]].concat()));
-            }
-        }
-        let subject = if subjects.len() == 1 { subjects.remove(0) } else { Term::Tuple(subjects) };
-        Some(Fact::Has(vec![subject], Trait::Distinct))
     }
 
     /// `c = 0 or c = 1` and `c ∈ {0, 1}`

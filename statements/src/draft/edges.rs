@@ -2,14 +2,20 @@
 
 use super::clause::{Clause, Role};
 use super::sorts::{Names, Sort};
-use crate::claims::{Claim, Fact, Findings};
+use crate::claims::{Claim, Fact, Standing};
 use crate::layout::Variable;
+use crate::syntax::Term;
 
 /// Adds the clauses for graphs and points. Returns the sentences that it couldn't place.
-pub fn add(names: &Names, findings: &Findings, clauses: &mut Vec<Clause>) -> Vec<String> {
+pub fn add(
+    names: &Names,
+    claims: &[Claim],
+    is_directed: Option<bool>,
+    clauses: &mut Vec<Clause>,
+) -> Vec<String> {
     let mut unplaced = Vec::new();
     let mut graphs: Vec<(Edges, Vec<&str>, &Claim)> = Vec::new();
-    for claim in &findings.claims {
+    for claim in claims {
         for fact in &claim.facts {
             let is_placed = match fact {
                 Fact::Graph(words)
@@ -18,7 +24,8 @@ pub fn add(names: &Names, findings: &Findings, clauses: &mut Vec<Clause>) -> Vec
                     true
                 }
                 Fact::Graph(words) => {
-                    let found = candidates(names, clauses, words.contains(&"tree"));
+                    let mut found = candidates(names, clauses, words.contains(&"tree"));
+                    found.retain(|edges| claim.end.iter().all(|end| edges.ends.contains(end)));
                     let chosen = choose(names, &found, claim.line);
                     match graphs.iter_mut().find(|graph| Some(&graph.0) == chosen) {
                         Some(graph) => graph.1.extend(words),
@@ -30,9 +37,12 @@ pub fn add(names: &Names, findings: &Findings, clauses: &mut Vec<Clause>) -> Vec
                         words.contains(&"tree") && found.len() > 1 && claim.line.is_none();
                     let has_edges = !candidates(names, clauses, false).is_empty();
                     (chosen.is_some() && !is_ambiguous)
-                        || (claim.is_aside
+                        || (claim.standing == Standing::Aside
                             && found.is_empty()
                             && (!has_edges || words.contains(&"tree")))
+                }
+                Fact::Degree(most) => {
+                    degree(names, clauses, most, claim).map(|clause| clauses.push(clause)).is_some()
                 }
                 Fact::Points(word) => {
                     points(names, word, claim).map(|clause| clauses.push(clause)).is_some()
@@ -43,11 +53,11 @@ pub fn add(names: &Names, findings: &Findings, clauses: &mut Vec<Clause>) -> Vec
         }
     }
     for (edges, words, claim) in graphs {
-        match texts(&edges, &words, findings.is_directed == Some(true), clauses) {
-            Some(texts) => clauses.extend(texts.into_iter().map(|text| Clause {
-                quote: Some(claim.quote.clone()),
-                ..Clause::other(Some(edges.line), text)
-            })),
+        match clauses_of(&edges, &words, is_directed == Some(true), clauses) {
+            Some(found) => {
+                let quoted = |clause| Clause { quote: Some(claim.quote.clone()), ..clause };
+                clauses.extend(found.into_iter().map(quoted))
+            }
             None => unplaced.push(claim.quote.clone()),
         }
     }
@@ -93,8 +103,9 @@ fn candidates(names: &Names, clauses: &[Clause], is_tree: bool) -> Vec<Edges> {
             variable.list.is_none() && names.sort(index, &variable.name) == Sort::Integer
         };
         let is_node = |variable: &Variable| {
-            limit(variable)
-                .is_none_or(|limit| limit.contains(char::is_alphabetic) && !limit.contains('e'))
+            matches!(variable.name.as_str(), "u" | "v")
+                || limit(variable)
+                    .is_none_or(|limit| limit.contains(char::is_alphabetic) && !limit.contains('e'))
         };
         let are_ends = |pair: &[&Variable]| {
             pair.iter().all(|v| is_end(v) && is_node(v)) && limit(pair[0]) == limit(pair[1])
@@ -124,20 +135,21 @@ fn choose<'a>(names: &Names, found: &'a [Edges], line: Option<usize>) -> Option<
         .or(found.first())
 }
 
-fn texts(
+fn clauses_of(
     edges: &Edges,
     words: &[&str],
     is_directed: bool,
     clauses: &[Clause],
-) -> Option<Vec<String>> {
+) -> Option<Vec<Clause>> {
     let has = |word: &str| words.contains(&word);
     let says = |text: String| {
         clauses.iter().any(|c| c.line == Some(edges.line) && c.text().contains(&text))
     };
+    let plain = |text: String| Clause::other(Some(edges.line), text);
     let [u, v] = &edges.ends[..] else {
         let is_ordered = says("< i".into()) || says("<= i".into());
         return (is_ordered || edges.are_first)
-            .then(|| if is_ordered { Vec::new() } else { vec!["tree".into()] });
+            .then(|| if is_ordered { Vec::new() } else { vec![plain("tree".into())] });
     };
     let is_directed =
         (is_directed || has("directed")) && !has("tree") && !has("forest") && !has("either way");
@@ -145,6 +157,10 @@ fn texts(
     let is_simple = has("simple") || (has("twinless") && is_loopless);
     let is_strong = has("strongly connected") || (has("reachable") && is_directed);
     let mut texts = Vec::new();
+    let nodes = clauses.iter().find(|c| c.line == Some(edges.line) && c.subject == *v);
+    let last =
+        nodes.and_then(|range| range.after.strip_prefix(" <= ")).filter(|_| has("1 reaches n"));
+    let way = if has("1 reaches all") { Some("all") } else { last };
     if has("twinless") && !is_simple {
         texts.push(is_directed.then(|| format!("distinct({u}, {v})"))?);
     } else if has("loopless") && !is_simple && !has("tree") {
@@ -162,15 +178,32 @@ fn texts(
         adjectives.iter().filter(|word| word.0).map(|word| word.1).collect();
     if has("tree") {
         phrase = vec!["tree"];
-    } else if !phrase.is_empty() {
+    } else if !phrase.is_empty() || way.is_some() {
         phrase.push(if is_directed { "directed graph" } else { "graph" });
     }
     let ends = if edges.are_first { String::new() } else { format!("({u}, {v})") };
-    texts.extend((!phrase.is_empty()).then(|| phrase.join(" ") + &ends));
-    Some(texts)
+    let implied = match is_simple || has("tree") {
+        true => vec![format!("{u} != {v}"), format!("{v} != {u}"), format!("distinct({u}, {v})")],
+        false => Vec::new(),
+    };
+    let way = way.map(|end| format!(", 1 reaches {end}")).unwrap_or_default();
+    let graph = Clause { role: Role::Graph, implied, ..plain(phrase.join(" ") + &ends + &way) };
+    Some(texts.into_iter().map(plain).chain((!phrase.is_empty()).then_some(graph)).collect())
 }
 
-/// A clause on the one repeated line that begins with x and y.
+/// Counts each node's edges so far.
+fn degree(names: &Names, clauses: &[Clause], most: &Term, claim: &Claim) -> Option<Clause> {
+    let found = candidates(names, clauses, false);
+    let (Edges { line, ends, .. }, most) = (choose(names, &found, claim.line)?, most.constant()?);
+    let count = |end| format!("count(ends, {end}) < {most}, add {end} to ends");
+    let text = ends.iter().map(count).collect::<Vec<_>>().join(", ");
+    Some(Clause {
+        quote: Some(claim.quote.clone()),
+        ..Clause::of_state(*line, "let ends = {}", text)
+    })
+}
+
+/// A clause on the one repeated line that begins with x and y, or for intervals with l and r.
 fn points(names: &Names, word: &str, claim: &Claim) -> Option<Clause> {
     let layout = &names.layout;
     let pair = |index: usize| {
@@ -178,7 +211,9 @@ fn points(names: &Names, word: &str, claim: &Claim) -> Option<Clause> {
         let names: Vec<&str> = line.variables().map(|variable| variable.name.as_str()).collect();
         let is_plane = matches!(names[..], ["x", "y", ..] | ["X", "Y", ..])
             && !matches!(names.get(2), Some(&("z" | "Z")));
-        (is_plane && line.repeat.is_some() && !line.is_kind).then(|| (index, names[..2].join(", ")))
+        let is_interval = matches!(names[..], ["l", "r", ..] | ["L", "R", ..]);
+        let is_meant = if word == "disjoint" { is_interval } else { is_plane };
+        (is_meant && line.repeat.is_some() && !line.is_kind).then(|| (index, names[..2].join(", ")))
     };
     let [(line, pair)] = &(0..layout.lines.len()).filter_map(pair).collect::<Vec<_>>()[..] else {
         return None;

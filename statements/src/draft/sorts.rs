@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::claims::{Fact, Findings, Trait};
-use crate::layout::{Field, Layout, Survey};
+use crate::claims::{Fact, Findings, Standing, Trait};
+use crate::layout::{Field, Layout, Survey, Variable};
 use crate::syntax::Term;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Names {
                     usize::from(line.repeat.is_some()) + usize::from(variable.list.is_some());
                 let sort = match variable.is_glued {
                     true => Sort::Text,
-                    false => sort(&variable.name, depth, &seen.tokens, findings),
+                    false => sort(variable, depth, &seen.tokens, findings),
                 };
                 if sort == Sort::Text && !variable.is_glued && line.repeat.is_none() {
                     words = variable.list.take();
@@ -58,7 +58,8 @@ impl Names {
 }
 
 /// `depth` is the number of subscripts that name one token.
-fn sort(name: &str, depth: usize, tokens: &[&str], findings: &Findings) -> Sort {
+fn sort(variable: &Variable, depth: usize, tokens: &[&str], findings: &Findings) -> Sort {
+    let (name, is_list) = (variable.name.as_str(), variable.list.is_some());
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
     let is_integer = |token: &&str| {
         let digits = token.strip_prefix('-').unwrap_or(token);
@@ -80,18 +81,16 @@ fn sort(name: &str, depth: usize, tokens: &[&str], findings: &Findings) -> Sort 
                         || name.strip_prefix(base).is_some_and(|rest| rest.starts_with('_'))
                 };
                 let is_letter = matches!(subject, Term::Name(base, subscripts) if subscripts.len() > depth && base == name);
-                said.extend(subject.base().is_some_and(is_own).then_some((
-                    found,
-                    is_letter,
-                    claim.is_aside,
-                )));
+                // `a permutation consisting of 1, …, n` in a story makes no strings of numbers.
+                let is_doubtful = claim.standing == Standing::Aside && is_list && are_integers;
+                let is_meant = subject.base().is_some_and(is_own) && !is_doubtful;
+                said.extend(is_meant.then_some((found, is_letter)));
             }
         }
     }
-    let says = |test: fn(&Trait) -> bool| {
-        said.iter().any(|(found, is_letter, _)| test(found) && !is_letter)
-    };
-    let is_spelled = said.iter().any(|(found, is_letter, _)| {
+    let says =
+        |test: fn(&Trait) -> bool| said.iter().any(|(found, is_letter)| test(found) && !is_letter);
+    let is_spelled = said.iter().any(|(found, is_letter)| {
         *is_letter && matches!(found, Trait::OneOf(_) | Trait::Alphabet(_))
     });
     let are_numbers = said.iter().any(|(found, ..)| matches!(found, Trait::OneOf(options) if options.iter().all(|o| is_integer(&o.as_str()))));

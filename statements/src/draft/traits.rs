@@ -9,9 +9,9 @@ use crate::syntax::{Condition, Relation, Term};
 
 impl<'a> Translator<'a> {
     pub fn has(&mut self, subjects: &[Term], found: &Trait) -> Resolved<Vec<Clause>> {
-        if matches!(found, Trait::Integer | Trait::Real | Trait::Text | Trait::Character) {
-            // These only decide a name's sort.
-            return Ok(Vec::new());
+        if found.is_sort() {
+            let sorted = subjects.iter().map(|subject| self.of_sort(subject, found));
+            return Ok(sorted.collect::<Resolved<Vec<_>>>()?.concat());
         }
         let subjects =
             subjects.iter().map(|subject| self.general(subject)).collect::<Resolved<Vec<_>>>()?;
@@ -30,8 +30,24 @@ impl<'a> Translator<'a> {
         }
     }
 
+    /// A name needs no clause for its sort. `n/2 is an integer` does.
+    fn of_sort(&mut self, subject: &Term, found: &Trait) -> Resolved<Vec<Clause>> {
+        let is_name = |term: &Term| {
+            matches!(
+                term,
+                Term::Name(..) | Term::Run(..) | Term::Tuple(_) | Term::Call("abs" | "len", _)
+            )
+        };
+        match subject {
+            Term::Binary('/', a, b) if *found == Trait::Integer => {
+                self.one(a, &Trait::Multiple((**b).clone(), Relation::Equal))
+            }
+            _ => is_name(subject).then(Vec::new).ok_or(UNSUPPORTED),
+        }
+    }
+
     /// The subject, if it is a whole name and the claim holds for all of it.
-    fn whole(&self, subject: &Term) -> Resolved<Reference<'a>> {
+    pub fn whole(&self, subject: &Term) -> Resolved<Reference<'a>> {
         let reference = self.blank.reference(subject)?;
         let mut resolver = self.blank.clone();
         resolver.bind(&[subject])?;
@@ -47,6 +63,7 @@ impl<'a> Translator<'a> {
         };
         let (two, length) = (Term::number(2), subject.clone().call("len"));
         let sort = self.blank.reference(subject).map(|reference| reference.sort);
+        let is_letter = self.blank.reference(subject).is_ok_and(|reference| reference.is_letter());
         let condition = match found {
             Trait::Value(limits) => limits.on(subject.clone()),
             Trait::Length(limits)
@@ -58,6 +75,13 @@ impl<'a> Translator<'a> {
             Trait::LengthParity(rest) => remainder(length, &two, Relation::Equal, *rest),
             Trait::Sign(1) if sort == Ok(Sort::Decimal) => {
                 Condition::of(Term::number(0), Relation::Less, subject.clone())
+            }
+            Trait::Sign(0) if sort == Ok(Sort::Text) => return Ok(Vec::new()),
+            Trait::Sign(_) if sort == Ok(Sort::Text) => {
+                let string = self.whole(subject)?;
+                let text = format!("{}[1] != '0'", string.variable.name);
+                let implied = vec![format!("|{}| = 1 or {text}", string.variable.name)];
+                return Ok(vec![Clause { implied, ..Clause::other(Some(string.line), text) }]);
             }
             Trait::Sign(least) => Limits::at_least(Term::number(*least)).on(subject.clone()),
             Trait::Multiple(divisor, relation) => remainder(subject.clone(), divisor, *relation, 0),
@@ -73,6 +97,15 @@ impl<'a> Translator<'a> {
                     Condition::of(subject.clone(), Relation::Equal, Term::Text(option.clone()))
                 };
                 return Ok(vec![self.free(&Condition::Any(options.iter().map(equal).collect()))?]);
+            }
+            Trait::Alphabet(letters) if is_letter && self.whole(subject).is_err() => {
+                let letters: Vec<u8> = letters.bytes().collect();
+                let letter = |letter: u8| Term::Text(char::from(letter).into());
+                let span = |run: &[u8]| {
+                    Limits::between(letter(run[0]), letter(run[run.len() - 1])).on(subject.clone())
+                };
+                let spans = letters.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(span);
+                return Ok(vec![self.free(&Condition::Any(spans.collect()))?]);
             }
             _ => return self.of_whole(&self.whole(subject)?, found),
         };
@@ -109,14 +142,29 @@ impl<'a> Translator<'a> {
             (Trait::NoLeadingZero, _) => {
                 Clause::other(Some(line), format!("|{name}| = 1 or {name}[1] != '0'"))
             }
-            (Trait::Holds(Term::Text(item), limits), Sort::Text) => {
+            (Trait::Holds(Term::Text(item), limits), sort) if !subject.extents.is_empty() => {
                 let is_named_whole = subject.subscripts.is_empty() && self.blank.context.is_none();
-                let is_whole_grid = is_nested && (subject.is_letter() || is_named_whole);
-                by_row(self.limited(
-                    &format!("count({name}, '{item}')"),
-                    limits,
-                    Some(line).filter(|_| !is_whole_grid),
-                )?)
+                let is_of_all_rows = match is_nested {
+                    true => subject.subscripts.len() == 2 || is_named_whole,
+                    false => self.blank.names.layout.rows(line).is_some(),
+                };
+                let item = match sort {
+                    Sort::Integer => item.parse::<i64>().map_err(|_| UNSUPPORTED)?.to_string(),
+                    _ if item.len() == 1 => format!("'{item}'"),
+                    _ => return Err(UNSUPPORTED),
+                };
+                let line = Some(line).filter(|_| !is_of_all_rows);
+                by_row(self.limited(&format!("count({name}, {item})"), limits, line)?)
+            }
+            (Trait::Covers(low, high, times), Sort::Integer) if subject.extents.len() == 1 => {
+                return self.covers(subject, (low.clone(), high.clone()), times);
+            }
+            (Trait::MadeFrom(way, source), _) => {
+                let source = self.whole(source)?;
+                let text = format!(" is a {way} of {}", source.variable.name);
+                (source.line <= line && !is_nested)
+                    .then(|| said(Role::Other, text))
+                    .ok_or(UNSUPPORTED)?
             }
             (Trait::Permutation(range), Sort::Integer) => {
                 let mut clauses = Vec::new();
@@ -143,66 +191,31 @@ impl<'a> Translator<'a> {
         Ok(vec![clause])
     }
 
-    fn distinct(&mut self, subjects: &[Term]) -> Resolved<Vec<Clause>> {
-        if let [Term::Tuple(parts)] = subjects {
-            let parts = parts.iter().map(|part| self.whole(part)).collect::<Resolved<Vec<_>>>()?;
-            let is_in_row =
-                |part: &Reference| part.line == parts[0].line && part.variable.list.is_none();
-            parts.iter().all(is_in_row).then_some(()).ok_or(UNSUPPORTED)?;
-            let names: Vec<&str> = parts.iter().map(|part| part.variable.name.as_str()).collect();
-            return Ok(vec![Clause::other(
-                Some(parts[0].line),
-                format!("distinct({})", names.join(", ")),
-            )]);
-        }
-        let is_run = |subject: &Term| {
-            subject
-                .parts()
-                .iter()
-                .any(|part| part.as_bare().is_some_and(|name| name.starts_with('#')))
-        };
-        let is_list = |subject: &Term| {
-            self.whole(subject).is_ok_and(|r| r.variable.list.is_some() && r.sort != Sort::Text)
-        };
-        if subjects.len() > 1 && !subjects.iter().any(|subject| is_run(subject) || is_list(subject))
-        {
-            let mut clauses = Vec::new();
-            for (index, a) in subjects.iter().enumerate() {
-                for b in &subjects[index + 1..] {
-                    clauses.push(self.free(&Condition::of(
-                        a.clone(),
-                        Relation::Unequal,
-                        b.clone(),
-                    ))?);
-                }
-            }
+    /// How often each number of a range comes in a list or a repeat.
+    fn covers(
+        &mut self,
+        list: &Reference,
+        range: (Term, Term),
+        times: &Limits,
+    ) -> Resolved<Vec<Clause>> {
+        let one = Term::number(1);
+        let once = (*times == Limits::exactly(one.clone()))
+            .then(|| Trait::Permutation(Some(range.clone())));
+        if let Some(Ok(clauses)) = once.map(|found| self.of_whole(list, &found)) {
             return Ok(clauses);
         }
-        let mut clauses = Vec::new();
-        let mut earlier: Vec<Reference> = Vec::new();
-        for subject in subjects {
-            let reference = self.whole(subject)?;
-            let (line, name) = (reference.line, &reference.variable.name);
-            let is_repeated = self.blank.names.layout.rows(line).is_some();
-            let is_by_row = match reference.sort {
-                Sort::Text if is_repeated == reference.is_letter() => return Err(UNSUPPORTED),
-                Sort::Text => true,
-                _ => is_run(subject) || reference.subscripts.is_empty(),
-            };
-            let clause = Clause::said_of(line, Role::Other, name, " is distinct".into());
-            clauses.push(Clause {
-                is_by_row: (reference.extents.len() == 2).then_some(is_by_row),
-                ..clause
-            });
-            for other in &earlier {
-                (other.line < line).then_some(()).ok_or(UNSUPPORTED)?;
-                clauses.push(Clause::other(
-                    Some(line),
-                    format!("{name} not in {}", other.variable.name),
-                ));
-            }
-            earlier.push(reference);
-        }
+        let written = |count: &Term| self.blank.clone().term(count, None);
+        let times = match (&times.low, &times.high) {
+            (Some((low, _)), Some((_, high))) if low == high => format!(" {} times", written(low)?),
+            (Some((low, Relation::AtMost)), None) if *low == one => String::new(),
+            (Some((low, Relation::AtMost)), None) => format!(" at least {} times", written(low)?),
+            (None, Some((Relation::AtMost, high))) => format!(" at most {} times", written(high)?),
+            _ => return Err(UNSUPPORTED),
+        };
+        let name = &list.variable.name;
+        let mut clauses = self.holds(&Condition::between(range.0, Term::name(name), range.1))?;
+        clauses
+            .push(Clause::other(Some(list.line), format!("every value of {name} appears{times}")));
         Ok(clauses)
     }
 }

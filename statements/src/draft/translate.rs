@@ -3,9 +3,11 @@
 use super::clause::{Clause, Role};
 use super::conditions::Translator;
 use super::edges;
+use super::needless::implies;
 use super::resolve::{Miss, Resolved, Resolver, UNSUPPORTED};
+use super::scopes::{lines_of, prepared, terms};
 use super::sorts::Names;
-use crate::claims::{Claim, Fact, Findings, Kind, Limits, Trait};
+use crate::claims::{Claim, Fact, Findings, Limits, Standing, Trait};
 use crate::layout::is_index;
 use crate::syntax::{Condition, Relation, Term};
 
@@ -14,21 +16,23 @@ pub fn translate(names: &Names, findings: &Findings) -> (Vec<Clause>, Vec<String
     let (mut clauses, mut weak, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     let alias = alias(names, findings);
     for claim in &findings.claims {
-        let Some((claim, translator)) = prepared(names, &without_alias(claim, alias.as_ref()))
-        else {
+        let Some(facts) = clauses_by_fact(names, &without_alias(claim, alias.as_ref())) else {
             unread.push(claim.quote.clone());
             continue;
         };
-        for fact in &claim.facts {
-            let quote = Some(claim.quote.clone()).filter(|_| !claim.is_aside);
-            let is_weak = claim.is_aside || matches!(fact, Fact::Has(_, Trait::Sign(_)));
-            match everywhere(&translator, &claim, fact) {
-                Ok(found) => {
-                    let found =
-                        found.into_iter().map(|clause| Clause { quote: quote.clone(), ..clause });
-                    if is_weak { weak.extend(found) } else { clauses.extend(found) }
+        let is_aside = claim.standing == Standing::Aside;
+        for (fact, found) in facts {
+            let is_of_input = |term: &&Term| term.base().is_some_and(|name| names.layout.has(name));
+            match found {
+                Ok(found) if is_aside || matches!(fact, Fact::Has(_, Trait::Sign(_))) => {
+                    weak.extend(found)
                 }
-                Err(_) => unread.extend(quote),
+                Ok(found) => clauses.extend(found),
+                // The story also describes things that aren't in the input.
+                Err(_)
+                    if is_aside && !(is_weighty(&fact) && terms(&fact).iter().all(is_of_input)) => {
+                }
+                Err(_) => unread.push(claim.quote.clone()),
             }
         }
     }
@@ -37,16 +41,30 @@ pub fn translate(names: &Names, findings: &Findings) -> (Vec<Clause>, Vec<String
             clauses.push(clause);
         }
     }
-    unread.extend(edges::add(names, findings, &mut clauses));
+    unread.extend(edges::add(names, &findings.claims, findings.is_directed, &mut clauses));
     let mut distinct: Vec<Clause> = Vec::new();
     for clause in clauses {
-        if !distinct.iter().any(|known| known.line == clause.line && known.text() == clause.text())
-        {
+        if !distinct.iter().any(|known| known.is_same(&clause)) {
             distinct.push(clause);
         }
     }
     join_ranges(&mut distinct);
     (distinct, unread)
+}
+
+/// Whether nothing else would show that the spec lacks it, as a missing length or alphabet does.
+fn is_weighty(fact: &Fact) -> bool {
+    matches!(fact, Fact::Has(_, Trait::Word(_) | Trait::Holds(..) | Trait::Covers(..)))
+}
+
+/// Each fact of the claim with its clauses. `None` if its kinds of query aren't the input's.
+pub fn clauses_by_fact(names: &Names, claim: &Claim) -> Option<Vec<(Fact, Resolved<Vec<Clause>>)>> {
+    let (claim, translator) = prepared(names, claim)?;
+    let signed =
+        |clause| Clause { quote: Some(claim.quote.clone()), standing: claim.standing, ..clause };
+    let clauses =
+        |fact| Ok(everywhere(&translator, &claim, fact)?.into_iter().map(signed).collect());
+    Some(claim.facts.iter().map(|fact| (fact.clone(), clauses(fact))).collect())
 }
 
 /// Writes `1 <= x` and `x <= 9` as one chain.
@@ -119,132 +137,6 @@ fn without_alias(claim: &Claim, alias: Option<&(Term, Term)>) -> Claim {
     Claim { facts: claim.facts.iter().map(replaced).collect(), ..claim.clone() }
 }
 
-/// Whether a clause makes needless one from the story or from a word such as `positive`.
-fn implies(known: &Clause, weak: &Clause) -> bool {
-    let is_alike =
-        known.role == weak.role && weak.role <= Role::Sort && known.subject == weak.subject;
-    let text = known.text();
-    let least = text.split(' ').next().and_then(|least| least.parse::<f64>().ok());
-    let is_bounded = weak.after.split_once(" <= ").is_some_and(|(low, name)| {
-        let has_name = text.split(' ').skip(1).any(|term| term == name);
-        let is_strict = text.split(' ').nth(1) == Some("<");
-        has_name
-            && !text.contains('>')
-            && least.map(|least| least + f64::from(is_strict))
-                >= low.parse().ok().or(Some(f64::MAX))
-    });
-    known.line == weak.line && (is_alike || (known.role == Role::Range && is_bounded))
-}
-
-/// Parts the claim's quantifiers, guards and kinds of query from its facts.
-fn prepared<'a>(names: &'a Names, claim: &Claim) -> Option<(Claim, Translator<'a>)> {
-    let blank = Resolver::new(names, claim.line);
-    let mut translator =
-        Translator { blank, ranges: Vec::new(), pairings: Vec::new(), guards: Vec::new() };
-    let mut prepared = Claim { facts: Vec::new(), ..claim.clone() };
-    let layout = &names.layout;
-    // The statement has a name for the kind of a query, which the spec hasn't.
-    let is_kind_name = |term: &Term| {
-        layout.lines.iter().any(|line| line.is_kind)
-            && !is_index(term)
-            && term.base().is_some_and(|base| !layout.has(base) && base.len() == 1)
-    };
-    for guard in claim.guards.iter().flat_map(conjuncts) {
-        match guard.as_pair() {
-            Some((name, Relation::Equal, Term::Number(kind))) if is_kind_name(name) => {
-                prepared.kinds.push(Kind::Literal(kind.clone()));
-            }
-            _ if translator.take_quantifier(guard) => {}
-            _ => translator.guards.push(guard.clone()),
-        }
-    }
-    let subscripts: Vec<&Term> = claim
-        .facts
-        .iter()
-        .flat_map(terms)
-        .flat_map(Term::parts)
-        .filter(|part| matches!(part, Term::Name(..)))
-        .flat_map(Term::children)
-        .flat_map(Term::parts)
-        .collect();
-    let is_letter = |term: &Term| {
-        term.as_bare().is_some_and(|letter| {
-            subscripts.iter().any(|used| used.as_bare().is_some_and(|used| used.contains(letter)))
-                || (is_index(term) && !layout.has(letter))
-        })
-    };
-    for fact in &claim.facts {
-        let Fact::Holds(condition) = fact else {
-            prepared.facts.push(fact.clone());
-            continue;
-        };
-        for part in conjuncts(condition) {
-            let names_kinds = part
-                .terms()
-                .iter()
-                .all(|term| is_kind_name(term) || !term.parts().iter().any(|p| p.base().is_some()));
-            let is_quantifier =
-                part.terms().into_iter().any(is_letter) && translator.take_quantifier(part);
-            if !(is_quantifier || (names_kinds && spans_kinds(names, part))) {
-                prepared.facts.extend(split(part).into_iter().map(Fact::Holds));
-            }
-        }
-    }
-    let is_known = |kind: &Kind| !lines_of(names, std::slice::from_ref(kind)).is_empty();
-    prepared.kinds.iter().all(is_known).then_some((prepared, translator))
-}
-
-fn conjuncts(condition: &Condition) -> Vec<&Condition> {
-    match condition {
-        Condition::All(parts) => parts.iter().flat_map(conjuncts).collect(),
-        _ => vec![condition],
-    }
-}
-
-/// `1 <= x, y <= n` as two chains, since x and y may be on different lines.
-fn split(condition: &Condition) -> Vec<Condition> {
-    let Condition::Chain(groups, relations) = condition else { return vec![condition.clone()] };
-    let Some(wide) = groups.iter().position(|group| group.len() > 1) else {
-        return vec![condition.clone()];
-    };
-    let with = |term: &Term| [&groups[..wide], &[vec![term.clone()]], &groups[wide + 1..]].concat();
-    groups[wide].iter().map(|term| Condition::Chain(with(term), relations.clone())).collect()
-}
-
-/// Whether it only lists the kinds of query, as `1 <= t <= 3` does.
-fn spans_kinds(names: &Names, condition: &Condition) -> bool {
-    let literals: Vec<&str> = names
-        .layout
-        .lines
-        .iter()
-        .filter(|line| line.is_kind)
-        .filter_map(|line| line.literal())
-        .collect();
-    let is_literal =
-        |part: &Term| !matches!(part, Term::Number(digits) if !literals.contains(&digits.as_str()));
-    !literals.is_empty() && condition.terms().into_iter().flat_map(Term::parts).all(is_literal)
-}
-
-fn terms(fact: &Fact) -> Vec<&Term> {
-    match fact {
-        Fact::Holds(condition) | Fact::Counted(condition, _) => condition.terms(),
-        Fact::Has(subjects, _) => subjects.iter().collect(),
-        _ => Vec::new(),
-    }
-}
-
-fn lines_of(names: &Names, kinds: &[Kind]) -> Vec<usize> {
-    let lines = &names.layout.lines;
-    let all = (0..lines.len()).filter(|&line| lines[line].is_kind).enumerate();
-    let is_meant = |&(position, line): &(usize, usize)| {
-        kinds.iter().any(|kind| match kind {
-            Kind::Position(wanted) => *wanted == position,
-            Kind::Literal(text) => lines[line].literal() == Some(text),
-        })
-    };
-    all.filter(is_meant).map(|(_, line)| line).collect()
-}
-
 /// The fact's clauses for each line that has its names.
 fn everywhere(translator: &Translator, claim: &Claim, fact: &Fact) -> Resolved<Vec<Clause>> {
     let names = translator.blank.names;
@@ -275,7 +167,7 @@ fn everywhere(translator: &Translator, claim: &Claim, fact: &Fact) -> Resolved<V
         let mut translator = translator.clone();
         translator.blank.context = context;
         for fact in members(&translator.blank, fact) {
-            match clauses_of(&mut translator, &fact) {
+            match clauses_of(&mut translator, claim, &fact) {
                 Ok(found) => clauses.get_or_insert_with(Vec::new).extend(found),
                 Err(Miss::Elsewhere) => {}
                 Err(miss) => return Err(miss),
@@ -313,18 +205,23 @@ fn members(resolver: &Resolver, fact: &Fact) -> Vec<Fact> {
     if members.is_empty() { vec![fact.clone()] } else { members }
 }
 
-fn clauses_of(translator: &mut Translator, fact: &Fact) -> Resolved<Vec<Clause>> {
+fn clauses_of(translator: &mut Translator, claim: &Claim, fact: &Fact) -> Resolved<Vec<Clause>> {
     match fact {
         Fact::Holds(condition) => translator.holds(condition),
         Fact::Counted(condition, limits) => translator.counted(condition, limits),
         Fact::Has(subjects, found) => translator.has(subjects, found),
-        Fact::Graph(_) | Fact::Points(_) if translator.guards.is_empty() => Ok(Vec::new()),
+        Fact::Graph(_) | Fact::Degree(_) | Fact::Points(_) if translator.guards.is_empty() => {
+            Ok(Vec::new())
+        }
         Fact::Occurs => {
             let line = translator.blank.context.ok_or(UNSUPPORTED)?;
-            Ok(vec![Clause {
-                role: Role::Occurrence,
-                ..Clause::other(Some(line), "asked += 1".into())
-            }])
+            // Two sentences about different kinds need two counters.
+            let lines = &translator.blank.names.layout.lines;
+            let place = |line: usize| lines[..=line].iter().filter(|line| line.is_kind).count();
+            let kinds = lines_of(translator.blank.names, &claim.kinds).into_iter().map(place);
+            let name = kinds.fold("asked".to_string(), |name, kind| format!("{name}_{kind}"));
+            let count = Clause::of_state(line, &format!("let {name} = 0"), format!("{name} += 1"));
+            Ok(vec![Clause { closing: Some(format!("{name} >= 1")), ..count }])
         }
         _ => Err(UNSUPPORTED),
     }

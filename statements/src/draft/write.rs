@@ -1,6 +1,7 @@
 //! Writes a layout and its clauses as a spec that people can read.
 
 use super::clause::{Clause, Role};
+use super::needless::is_needless;
 use super::resolve::Resolver;
 use super::sorts::{Names, Sort};
 use crate::layout::{Extent, Field, Variable};
@@ -18,16 +19,23 @@ pub struct Written {
 pub fn write(names: &Names, clauses: &[Clause]) -> Option<Written> {
     let mut writer = Writer { names, clauses, written: Written::default() };
     let layout = &names.layout;
-    let has_counter = clauses.iter().any(|clause| clause.role == Role::Occurrence);
+    let mut declared: Vec<&String> = Vec::new();
     for (index, line) in layout.lines.iter().enumerate() {
         let is_first_pass = index == 0 || layout.lines[index - 1].repeat != line.repeat;
         let is_alone = is_first_pass
             && layout.lines.get(index + 1).is_none_or(|next| next.repeat != line.repeat);
-        if has_counter && line.is_kind && is_first_pass {
-            writer.row("let asked = 0".into(), &[]);
+        let is_inside = |clause: &&Clause| {
+            let repeat = clause.line.and_then(|own| layout.lines[own].repeat);
+            clause.line == Some(index) || (repeat.is_some() && repeat == line.repeat)
+        };
+        for opening in clauses.iter().filter(is_inside).flat_map(|clause| &clause.opening) {
+            if !declared.contains(&opening) {
+                declared.push(opening);
+                writer.row(opening.clone(), &[]);
+            }
         }
-        let own: Vec<usize> =
-            (0..clauses.len()).filter(|&clause| clauses[clause].line == Some(index)).collect();
+        let is_own = |clause: &Clause| clause.line == Some(index) && !is_needless(clause, clauses);
+        let own: Vec<usize> = (0..clauses.len()).filter(|&at| is_own(&clauses[at])).collect();
         let grid =
             layout.rows(index).filter(|_| is_alone).and_then(|rows| writer.grid(index, rows, &own));
         let mut head = String::new();
@@ -54,8 +62,11 @@ pub fn write(names: &Names, clauses: &[Clause]) -> Option<Written> {
             writer.row(format!("{} cases", layout.case_count()?), &[]);
         }
     }
-    if has_counter {
-        writer.row("asked >= 1".into(), &[]);
+    for closing in clauses.iter().filter_map(|clause| clause.closing.as_ref()) {
+        if !declared.contains(&closing) {
+            declared.push(closing);
+            writer.row(closing.clone(), &[]);
+        }
     }
     for (index, clause) in clauses.iter().enumerate().filter(|(_, clause)| clause.line.is_none()) {
         writer.row(clause.text(), &[]);
@@ -158,7 +169,7 @@ impl Writer<'_> {
         let is_related = self
             .clauses
             .iter()
-            .any(|clause| clause.line == Some(line) && clause.role == Role::Other);
+            .any(|clause| clause.line == Some(line) && clause.role >= Role::Other);
         let needs_name = needs_name || (is_related && extent.eq_ignore_ascii_case("t"));
         let inline = if lines[line].is_inline { " on one line" } else { "" };
         Some(match (rows.first, needs_name) {

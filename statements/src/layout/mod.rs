@@ -1,5 +1,6 @@
 //! Which values stand on which lines of the input.
 
+mod cells;
 mod fields;
 mod format;
 mod model;
@@ -22,6 +23,7 @@ pub fn read(page: &Page, findings: &mut Findings) -> Option<Layout> {
     }
     for sentence in &sentences {
         let is_preamble = sentence.has(&["following|this .. format~|form|forms", "as follows"]);
+        let is_preamble = is_preamble && !sentence.has(&["<|<=|!=|guarante~|distinct"]);
         if !is_preamble && !findings.take_whole(sentence, &[], Claim::default()) {
             findings.take_remarks(sentence, &sentence.tokens, &[], &Claim::default());
         }

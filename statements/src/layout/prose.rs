@@ -3,7 +3,7 @@
 use super::fields::{Fields, Setting};
 use super::model::{Extent, Field, Layout, Line};
 use super::queries;
-use crate::claims::{Claim, Fact, Findings, Trait};
+use crate::claims::{Claim, Fact, Findings, Standing, Trait};
 use crate::page::{Block, Page};
 use crate::syntax::{Cursor, Sentence, Term, Token};
 
@@ -126,6 +126,7 @@ impl Reader<'_> {
         };
         if let Some(found) = found.take_if(|found| is_spread(found)) {
             found.fields.into_iter().for_each(|field| self.layout.add_line(vec![field], None));
+            skipped.extend(found.skipped);
             self.topic = found.topic;
             self.findings.claims.push(Claim {
                 facts: found.facts,
@@ -148,7 +149,9 @@ impl Reader<'_> {
         }) {
             self.pending = Some(self.layout.add_repeat(Extent::of(count)));
         }
-        skipped.extend(before.since(start).iter().filter(|_| is_later).cloned());
+        // `The only line` and `exactly one line` say nothing of values.
+        let is_kept = |token: &&Token| is_later || !token.is("only|exactly|once|no|not");
+        skipped.extend(before.since(start).iter().filter(is_kept).cloned());
         let Some(found) = found else {
             *cursor = after;
             return Some(());
@@ -165,7 +168,7 @@ impl Reader<'_> {
             ])
         {
             let facts = vec![Fact::Has(found.topic.clone(), Trait::Permutation(None))];
-            self.findings.claims.push(Claim { facts, is_aside: true, ..self.claim() });
+            self.findings.claims.push(Claim { facts, standing: Standing::Aside, ..self.claim() });
         }
         self.topic = found.topic;
         self.findings.claims.push(Claim {

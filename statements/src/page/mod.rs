@@ -97,6 +97,12 @@ impl Page {
                 self.output.clear();
                 named
             }
+            // Some exports give the output section this heading a second time.
+            Section::Constraints
+                if !self.constraints.is_empty() && !self.input.is_empty() && !is_described =>
+            {
+                Section::Output
+            }
             Section::Notes if self.input.is_empty() => Section::Story,
             _ => named,
         }

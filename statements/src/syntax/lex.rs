@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use super::spellings::{
+    CONNECTIVES, GREEK, SPACES, STYLES, SUPERSCRIPTS, SYMBOLS, closing, italic,
+};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lexeme {
     /// A word of prose, in lower case.
@@ -24,33 +28,6 @@ pub struct Token {
     pub is_joined: bool,
     pub bytes: Range<usize>,
 }
-
-/// Each symbol after its other spellings. Longer spellings come before their beginnings.
-#[rustfmt::skip]
-const SYMBOLS: &[(&str, &str)] = &[
-    ("\\ldots \\cdots \\dots \\dotsc \\dotsb \\vdots \\ddots … ⋯ ⋮ ︙", "..."),
-    ("\\leqslant \\leqq \\leq \\le ≤ ⩽ ≦", "<="), ("\\geqslant \\geqq \\geq \\ge ≥ ⩾ ≧", ">="),
-    ("\\neq \\ne \\not= ≠ \u{338}= =\u{338} \u{e020}=", "!="), ("\\Rightarrow \\implies \\to \\Longrightarrow ⇒ ⟹", "=>"),
-    ("==", "="), ("\\lt ＜", "<"), ("\\gt ＞", ">"), ("\\cdot \\times · ⋅ × ∗", "*"), ("− –", "-"),
-    ("\\in ∈", "∈"), ("\\sum \\Sigma ∑ Σ", "∑"), ("\\lvert \\rvert \\vert \\mid ∣", "|"),
-    ("\\frac \\dfrac \\tfrac \\cfrac", "frac"), ("\\lfloor ⌊", "⌊"), ("\\rfloor ⌋", "⌋"),
-    ("\\lceil ⌈", "⌈"), ("\\rceil ⌉", "⌉"), ("\\bmod \\mod", "%"), ("\\lbrace \\{", "{"),
-    ("\\rbrace \\}", "}"), ("\\prime ′ ’", "'"), ("\\colon", ":"), ("，", ","), ("（", "("), ("）", ")"),
-    ("", "+"), ("", "/"), ("", "["), ("", "]"), ("", ";"), ("", "^"), ("", "_"), ("", "—"), ("!", "."),
-];
-
-/// Commands that only change how a formula looks.
-#[rustfmt::skip]
-const STYLES: &[&str] = &[
-    "left", "right", "displaystyle", "textstyle", "limits", "big", "Big", "bigl", "bigr", "rm", "bf",
-    "it", "mathit", "mathbf", "boldsymbol", "textbf", "textit", "mathrm", "operatorname", "text",
-    "textrm", "mbox", "bm", "mathsf", "underline",
-];
-const SPACES: &[&str] = &[",", ";", "!", " ", ":", "quad", "qquad", "\\"];
-const GREEK: &[&str] = &["ell", "alpha", "beta", "gamma", "delta", "theta", "lambda", "sigma"];
-/// Words that keep their meaning inside a formula.
-const CONNECTIVES: &[&str] = &["and", "or", "if", "for", "the", "length", "of"];
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// `is_math` says whether the text begins inside a formula.
 pub fn tokens(text: &str, is_math: bool) -> Vec<Token> {
@@ -196,7 +173,11 @@ impl<'a> Lexer<'a> {
         if self.take_while(|c| c.is_ascii_alphabetic()).is_empty() {
             self.next += self.rest().chars().next().map_or(0, char::len_utf8);
         } else if self.text[..self.next].ends_with("\\not") {
-            self.take("=");
+            self.take_while(|c| c == ' ');
+            if self.take("=") || self.take("\\in") {
+                // To be in no set is to differ from each of its members.
+                return self.push(Lexeme::Symbol("!="));
+            }
         }
         let command = &self.text[self.start..self.next];
         let symbol = SYMBOLS.iter().find(|(others, _)| others.split(' ').any(|s| s == command));
@@ -300,22 +281,8 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn closing(quote: char) -> char {
-    [('“', '”'), ('«', '»'), ('‘', '’')].iter().find(|pair| pair.0 == quote).map_or(quote, |p| p.1)
-}
-
 fn starts_with_word(text: &str) -> bool {
     text.bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2
-}
-
-/// The letter of which `c` is Unicode's mathematical italic.
-fn italic(c: char) -> Option<char> {
-    match c {
-        '𝐴'..='𝑍' => char::from_u32(c as u32 - '𝐴' as u32 + 'A' as u32),
-        '𝑎'..='𝑧' => char::from_u32(c as u32 - '𝑎' as u32 + 'a' as u32),
-        'ℎ' => Some('h'),
-        _ => None,
-    }
 }
 
 /// Outside formulas, `a` is an article if a noun or an adjective follows it.

@@ -4,6 +4,7 @@ mod cursor;
 mod formula;
 mod lex;
 mod sentence;
+mod spellings;
 mod term;
 
 pub use self::cursor::Cursor;

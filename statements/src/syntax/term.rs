@@ -141,7 +141,7 @@ impl Term {
             Term::Number(digits) if digits.len() == 2 => {
                 Some([&digits[..1], &digits[1..]].map(|digit| Term::Number(digit.into())))
             }
-            Term::Name(name, subscripts) if name.len() == 2 => {
+            Term::Name(name, subscripts) if name.len() == 2 && !name.starts_with('#') => {
                 Some([Term::name(&name[..1]), Term::Name(name[1..].into(), subscripts.clone())])
             }
             _ => None,
@@ -157,6 +157,16 @@ impl Term {
         match self {
             Term::Number(digits) => digits.parse().ok(),
             Term::Negative(term) => term.value(of)?.checked_neg(),
+            // `1.5 × 10^5`
+            Term::Binary('*', a, b) if matches!(&**a, Term::Number(digits) if digits.contains('.')) =>
+            {
+                let Term::Number(digits) = &**a else { return None };
+                let (whole, places) = digits.split_once('.')?;
+                let product =
+                    [whole, places].concat().parse::<i128>().ok()?.checked_mul(b.value(of)?)?;
+                let scale = 10i128.checked_pow(places.len().try_into().ok()?)?;
+                (product % scale == 0).then(|| product / scale)
+            }
             Term::Binary(op, a, b) => {
                 let (a, b) = (a.value(of)?, b.value(of)?);
                 match op {
