@@ -153,3 +153,16 @@ fn a_draft_errs_on_the_tight_side_where_the_samples_agree() {
     let found = pictured("", constraints, grid, "2 2 / .# / #.");
     assert!(found.contains("S[H][W]: [#.], S[1][1] = '.' / # Unchecked"), "{found}");
 }
+
+#[test]
+fn a_story_can_hint_at_the_graph_in_its_own_words() {
+    let constraints = r"$2 \le N, M \le 9$; $1 \le u_i, v_i \le N$";
+    let story = "One can get from any town to any other town. There is one way to win.";
+    let found = pictured(story, constraints, EDGES, "3 2 / 1 2 / 3 2");
+    assert_eq!(after(1, found), "repeat M: u v: 1..N, connected graph");
+    let roads = r"$N$ / $u_1$ $v_1$ / $\vdots$ / $u_{N-1}$ $v_{N-1}$";
+    assert_eq!(
+        after(1, pictured("", r"$2 \le N \le 9$; $1 \le u_i, v_i \le N$", roads, "3 / 1 2 / 3 2")),
+        "repeat N-1: u v: 1..N, tree / # Guessed from the samples: `tree`"
+    );
+}

@@ -154,7 +154,7 @@ fn reachable(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
     let is_able = ["one|you|we can", "it is possible to", "there is|exists a path|way|route"];
     let phrases = [
         format!("between any|every|each two|pair of? {NODES}"),
-        format!("from? any|every|each {NODES} to|from any|every|each {NODES}"),
+        format!("from? a|any|every|each {NODES} to|from any|every|each {NODES}"),
     ];
     if !cursor.take(&format!(
         "any|every|each {NODES} can|is be? reached|reachable from any|every|each {NODES}"

@@ -117,7 +117,7 @@ fn clauses(mut cursor: Cursor, topic: &[Term], guess: &Claim) -> Vec<Claim> {
         if may_begin && cursor.attempt(read).is_some() {
             claims.push(claim);
         }
-        may_begin = cursor.skip().is_some_and(|token| token.is(",|;|:|(|—|and|but|that"));
+        may_begin = cursor.skip().is_some_and(|token| token.is(",|;|:|(|—|and|but|that|range"));
     }
     claims
 }

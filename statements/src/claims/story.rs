@@ -33,7 +33,9 @@ impl Findings {
                     ("two way", false),
                     ("both directions", false),
                     ("directed|unidirectional", true),
-                    ("one way", true),
+                    ("one way road~|street~|edge~|flight~|path~|teleport~|bridge~|passage~", true),
+                    ("are|all one way", true),
+                    ("road|street|edge is one way", true),
                 ];
                 let direction = directions.iter().find(|direction| sentence.has(&[direction.0]));
                 self.is_directed = self.is_directed.or(direction.map(|direction| direction.1));
@@ -81,11 +83,19 @@ impl Findings {
     /// `You are given a permutation P`, `There is a tree with N vertices`
     fn read_setting(&mut self, sentence: &Sentence) {
         let mut cursor = sentence.cursor();
+        let aside =
+            Claim { standing: Standing::Aside, quote: sentence.quote.clone(), ..Claim::default() };
+        // `One can get from any town to any other`
+        let mut ahead = cursor;
+        ahead.take_any(&["it is known that", "here|also|moreover ,?"]);
+        if let Some(fact @ Fact::Graph(_)) =
+            ahead.attempt(graph::whole).filter(|_| ahead.is_at_end())
+        {
+            self.claims.push(Claim { facts: vec![fact], ..aside.clone() });
+        }
         let task = cursor.places().find(|place| TASKS.iter().any(|task| place.sees(task)));
         let setting = task.map_or(cursor.rest, |task| task.since(cursor));
         cursor = Cursor::new(setting);
-        let aside =
-            Claim { standing: Standing::Aside, quote: sentence.quote.clone(), ..Claim::default() };
         let givers = "given|has|have|is|are|got|received|found|gave|and|,";
         let is_giving = cursor.finds(&["given|has|have|got|received|found|gave", "there is|are"]);
         for mut place in cursor.places().filter(|_| is_giving) {

@@ -30,9 +30,8 @@ pub struct Attempt {
     spec: Spec,
     pub written: Written,
     pub clauses: Vec<Clause>,
-    /// What was taken from the samples, and what from sentences that are quoted.
+    /// What was taken from the samples.
     pub filled: Vec<String>,
-    pub guessed: Vec<String>,
 }
 
 impl Attempt {
@@ -143,7 +142,7 @@ impl Drafter<'_> {
                 Ok(spec) => {
                     let (clauses, filled) =
                         (given.to_vec(), guesses.into_iter().flatten().collect());
-                    return Ok(Attempt { spec, written, clauses, filled, guessed: Vec::new() });
+                    return Ok(Attempt { spec, written, clauses, filled });
                 }
                 Err(invalid) => invalid,
             };

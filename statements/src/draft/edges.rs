@@ -64,6 +64,18 @@ pub fn add(
     unplaced
 }
 
+/// A line of two nodes that comes n - 1 times is nearly always a tree's edge, even if only the story
+/// hints at it.
+pub fn unstated_trees(names: &Names, clauses: &[Clause]) -> Vec<Clause> {
+    let is_open = |edges: &Edges| {
+        let is_graph =
+            |clause: &Clause| clause.line == Some(edges.line) && clause.role == Role::Graph;
+        edges.ends.len() == 2 && !clauses.iter().any(is_graph)
+    };
+    let open = candidates(names, clauses, true).into_iter().filter(is_open);
+    open.filter_map(|edges| clauses_of(&edges, &["tree"], false, clauses)).flatten().collect()
+}
+
 #[derive(Clone, PartialEq, Eq)]
 struct Edges {
     line: usize,

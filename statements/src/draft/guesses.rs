@@ -14,10 +14,20 @@ const MAX_GUESSES: usize = 32;
 const HELD: &str = "let held = {}";
 
 impl Drafter<'_> {
-    /// Adds each guess that the samples bear out, until one of them can't be generated.
-    pub fn tighten(&self, mut settled: Attempt, findings: &Findings) -> Attempt {
+    /// Adds the guesses that the samples bear out.
+    pub fn tighten(&self, mut settled: Attempt, findings: &Findings) -> (Attempt, Vec<String>) {
         let mut guesses = of_sentences(self.names, findings, &settled.clauses);
         guesses.extend(of_state(self.names, findings));
+        let of_words = self.adopt(&mut settled, guesses);
+        let trees = edges::unstated_trees(self.names, &settled.clauses);
+        let trees = self.adopt(&mut settled, trees.into_iter().map(|tree| vec![tree]).collect());
+        settled.filled.extend(trees);
+        (settled, of_words)
+    }
+
+    /// Returns the clauses that were added. It stops at a guess that can't be generated.
+    fn adopt(&self, settled: &mut Attempt, guesses: Vec<Vec<Clause>>) -> Vec<String> {
+        let mut adopted = Vec::new();
         for mut guess in guesses.into_iter().filter(|_| !self.samples.is_empty()).take(MAX_GUESSES)
         {
             let known = &settled.clauses;
@@ -30,7 +40,7 @@ impl Drafter<'_> {
             };
             let kept = known.iter().filter(|old| !is_replaced(old));
             let clauses: Vec<Clause> = kept.chain(&guess).cloned().collect();
-            let Ok(mut attempt) = self.attempt(&clauses) else { continue };
+            let Ok(attempt) = self.attempt(&clauses) else { continue };
             if attempt.written.text == settled.written.text
                 || self.first_invalid(&attempt).is_some()
             {
@@ -38,14 +48,13 @@ impl Drafter<'_> {
             } else if !attempt.generates() {
                 break;
             }
-            attempt.guessed = settled.guessed;
-            attempt.guessed.extend(guess.iter().map(|clause| match clause.role {
+            adopted.extend(guess.iter().map(|clause| match clause.role {
                 Role::Length => format!("`|{}| = {}`", clause.subject, clause.after),
                 _ => format!("`{}`", clause.text()),
             }));
-            settled = attempt;
+            *settled = attempt;
         }
-        settled
+        adopted
     }
 }
 

@@ -88,7 +88,7 @@ pub fn of_statement(
     let settled = drafter.settle(drafter.with_lengths(clauses), &mut caveats).ok_or(None)?;
     // A hint that only a guess settles stays quoted.
     let stated = settled.written.text.clone();
-    let settled = drafter.tighten(settled, findings);
+    let (settled, guessed) = drafter.tighten(settled, findings);
     // Single values can't be what a hint speaks of.
     let has_lists = names.layout.lines.iter().enumerate().any(|(index, line)| {
         line.repeat.is_some()
@@ -102,8 +102,7 @@ pub fn of_statement(
         .filter(|hint| has_lists && !hint.marks.iter().any(|mark| stated.contains(mark)));
     caveats.extend(open.map(|hint| unchecked(&hint.quote)));
     let source = if samples.is_empty() { "" } else { " from the samples" };
-    for (source, guesses) in [(" from the words above", settled.guessed), (source, settled.filled)]
-    {
+    for (source, guesses) in [(" from the words above", guessed), (source, settled.filled)] {
         caveats.extend(
             (!guesses.is_empty()).then(|| format!("{GUESSED}{source}: {}", guesses.join(", "))),
         );
