@@ -12,6 +12,8 @@ use gainsay_core::text::decode;
 
 use crate::fault::Fault;
 
+/// More cases in one input would save little of the cost of starting a program.
+pub(crate) const USUAL_CASES: usize = 100;
 /// Of a refused input, this many cases are put to the validator one by one.
 const FILTERED_CASES: usize = 100;
 
@@ -66,6 +68,11 @@ pub struct Inputs {
 impl Inputs {
     pub fn packing(&self) -> Packing {
         self.grammar.as_ref().map_or(Packing::WHOLE_FILE, |grammar| grammar.format.packing())
+    }
+
+    /// How many cases an input holds, unless the limits are the aim.
+    pub fn usual_cases(&self) -> u64 {
+        self.packing().max_cases.min(USUAL_CASES) as u64
     }
 
     pub fn generator(&self) -> Option<&dyn Generator> {

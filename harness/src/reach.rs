@@ -11,8 +11,10 @@ const DIMENSIONS: usize = 3 + PARAMETERS;
 /// Where no size is to blame, inputs are spared from this power of each size on. A program that
 /// fails at 10^9 is then spared 5·10^7, where it would hardly do better.
 const SLACK: f64 = 0.85;
-/// More items than any line of parameters has.
-const LONG_CASE: u64 = 16;
+/// More items than any line of parameters has. A brute force's bug shows on so few.
+const SHORT_ITEMS: u64 = 16;
+/// No brute force is out of its depth on so few items and so small numbers.
+const TINY: (u64, u64) = (6, 5);
 /// After this many failures the gap between what passed and what failed is no longer halved, since
 /// each failure costs a time limit. Sizes then grow by at most `CREEP` at a time.
 const EXPLORING_STRIKES: usize = 3;
@@ -44,7 +46,7 @@ impl Bulk {
 
     /// The sizes to blame when a solution is too slow: few are slow by value on a long input.
     pub fn blamed_on_length(mut self) -> Self {
-        if self.0[1] > LONG_CASE {
+        if self.0[1] > SHORT_ITEMS {
             self.0[2..].fill(0);
         }
         self
@@ -53,6 +55,14 @@ impl Bulk {
     /// How many numbers and letters the input has.
     pub fn items(&self) -> u64 {
         self.0[0]
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.items() <= SHORT_ITEMS
+    }
+
+    pub fn is_tiny(&self) -> bool {
+        self.items() <= TINY.0 && self.greatest_number() <= TINY.1
     }
 
     pub fn greatest_number(&self) -> u64 {

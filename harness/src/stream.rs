@@ -11,10 +11,8 @@ use gainsay_core::odometer::Odometer;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, USUAL_CASES};
 
-/// Inputs hold at most this many cases, unless the limits are the aim.
-pub(crate) const USUAL_CASES: usize = 100;
 const MOST_CASES: usize = 1_000_000;
 /// No more cases are added to an input past these many bytes.
 const USUAL_BYTES: usize = 1 << 20;

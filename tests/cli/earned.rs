@@ -37,6 +37,17 @@ fn a_few_cases_suffice_where_there_are_no_more() {
         .says("n = 3 of 3");
     desk.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 3)\n");
     stress(&desk, "echo.py --oracle echo.py --gen gen.py --cases 200").exits(0);
+    desk.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 2)\n");
+    stress(&desk, "echo.py --oracle echo.py --gen gen.py --cases 200").exits(3).says("2 distinct");
+}
+
+#[test]
+fn a_spec_draws_what_the_generator_beside_it_never_makes() {
+    let Some(desk) = desk("n: 1..100") else { return };
+    desk.write("gen.py", "import sys\nprint(1 + int(sys.argv[1]) % 8)\n");
+    desk.write("capped.py", "print(min(int(input()), 30))\n");
+    let flags = "capped.py --oracle echo.py --gen gen.py --spec input.spec --cases 400";
+    stress(&desk, flags).exits(1).prints("n = 31");
 }
 
 #[test]

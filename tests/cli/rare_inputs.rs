@@ -61,5 +61,16 @@ fn shapes_are_listed_and_generated_by_name() {
     desk.write("tree/input.spec", "n: 1..4\nrepeat n-1: u v: tree").write("tree/oracle.py", "");
     desk.run("list tree").exits(0).says("broom");
     assert_eq!(desk.run("generate tree --shape star").exits(0).stdout, "4\n1 2\n1 3\n1 4\n");
+    desk.write("graph.spec", "n m: 1..7\nrepeat m: u v: 1..n, simple graph");
+    desk.run("generate graph.spec --shape triangles").prints("6 6\n1 2\n2 3\n3 1\n4 5\n");
     desk.run("generate tree --shape sorted").exits(2).says("no shape `sorted`");
+}
+
+#[test]
+fn a_snake_reaches_the_far_corner_and_a_modest_string_holds_a_whole_thue_morse_block() {
+    let desk = Desk::new();
+    desk.write("grid.spec", "h w: 1..4\ng[h][w]: [.#]")
+        .write("text.spec", "n: 1..1e5\ns[n]: [a-z]");
+    assert_eq!(desk.run("generate grid.spec --shape snake").stdout, "3 3\n...\n##.\n...\n");
+    desk.run("generate text.spec --shape thue-morse --size 60").prints("2048\nabbabaab");
 }

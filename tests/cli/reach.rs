@@ -121,3 +121,30 @@ fn accepted_solutions_that_agree_against_the_oracle_point_at_it() {
     let ran = desk.run("check p --cases 600").exits(3).says("agree against the reference");
     ran.says("they print `0` and it prints `-1`").says("validator");
 }
+
+#[test]
+fn accepted_solutions_are_not_cleared_by_their_own_vote_on_a_long_input() {
+    let short = RIGHT.replace("split()", "split()[:30]");
+    let Some(desk) = folder(RIGHT, &[&short, &short]) else { return };
+    for command in ["check", "fuzz"] {
+        desk.run(&format!("{command} p --cases 600")).exits(3).says("agree against the reference");
+    }
+}
+
+#[test]
+fn an_oracle_that_overflows_on_a_few_small_numbers_accuses_no_one() {
+    let Some(desk) = desk(&["gcc"]) else { return };
+    desk.write("input.spec", "n: 1..10\na[n]: 1..10\n");
+    desk.write("brute.c", in_c("int a[10];", "best = 1; while (n--) best *= a[n];"));
+    desk.write("right.py", "import math\ninput()\nprint(math.prod(map(int, input().split())))\n");
+    stress(&desk, "right.py", "brute.c").exits(0).prints("out of its depth");
+}
+
+#[test]
+fn under_a_draft_a_solution_still_meets_the_inputs_that_an_oracle_asserts_away() {
+    let Some(desk) = desk(&[]) else { return };
+    desk.write("input.spec", format!("# Unchecked: The values are lucky.\n{LIST}"));
+    let up_to = |most: u32| RIGHT.replacen("input()", &format!("assert int(input()) <= {most}"), 1);
+    desk.write("guarded.py", up_to(20)).write("crashes.py", up_to(100));
+    stress(&desk, "crashes.py", "guarded.py").exits(1).prints("RTE");
+}

@@ -89,7 +89,31 @@ fn stress_shows_what_is_unchecked_beside_a_counterexample() {
         STATEMENT
             .replace("greatest value.", "place of the greatest. If there are several, print any."),
     );
-    desk.run(stress).exits(2).says("needs --checker");
+    desk.run(&format!("{stress} --cases 300")).exits(3).says("needs --checker");
+}
+
+#[test]
+fn without_a_checker_only_a_wrong_claim_that_there_is_no_answer_is_rejected() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let statement = "Find a divisor of $N$ other than $1$ and $N$.\n\n\
+        ## Constraints\n\n- $2 \\leq N \\leq 100$\n- $N$ is an integer.\n\n\
+        ## Input\n\n```\nN\n```\n\n\
+        ## Output\n\nIf there is none, print -1. If there are several, print any.\n\n\
+        ## Sample Input 1\n\n```\n7\n```\n\n## Sample Output 1\n\n```\n-1\n```\n";
+    let divisor = |among: &str| {
+        format!("n = int(input())\nprint(next((d for d in {among} if n % d == 0), -1))\n")
+    };
+    desk.write("task.md", statement).write("least.py", divisor("range(2, n)"));
+    desk.write("greatest.py", divisor("range(n - 1, 1, -1)"));
+    desk.write("misses.py", divisor("range(min(n - 1, 6), 1, -1)"));
+    let stress = |solution: &str| {
+        desk.run(&format!("stress {solution} --oracle least.py --statement task.md --cases 500"))
+    };
+    stress("greatest.py").exits(3).says("needs --checker");
+    stress("misses.py").exits(1).says("N = 49");
 }
 
 #[test]

@@ -40,8 +40,7 @@ fn an_answer_that_only_a_file_gives_is_named_and_never_stored() {
         assert_eq!(shown["expected_from"], "t/1.ans");
         let again = shown["reproduce"].as_str().unwrap().strip_prefix("gainsay ").unwrap();
         desk.run(&format!("{again} --cases 0")).exits(1).prints("expected (from t/1.ans)");
-        let later = desk.run(&format!("stress right.py {STRESS} --json")).json();
-        assert!(later["solutions"][0]["counterexample"].is_null(), "{later}");
+        desk.run(&format!("stress right.py {STRESS}")).exits(0);
     }
 }
 

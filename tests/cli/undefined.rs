@@ -83,8 +83,10 @@ fn overflow_in_java_is_found_and_its_twin_is_not_accused() {
              System.out.println(pairs); }} }}\n"
         )
     };
-    let Some((_, solution)) = judged("javac", "A.java", &java("int"), ORACLE) else { return };
-    assert_eq!(solution["verdict"], "WA", "{solution}");
+    for narrow in ["int", "short"] {
+        let Some((_, solution)) = judged("javac", "A.java", &java(narrow), ORACLE) else { return };
+        assert_eq!(solution["verdict"], "WA", "{solution}");
+    }
     assert_eq!(judged("javac", "A.java", &java("long"), ORACLE).unwrap().0, 0);
 }
 

@@ -11,6 +11,8 @@ use crate::matchup::Matchup;
 
 /// A generator that repeats itself this often over has no more to give.
 const REPETITION: u64 = 3;
+/// No problem has fewer inputs than this, so a generator that makes fewer proves nothing.
+const LEAST_SPACE: u64 = 3;
 /// Of the cases that `--cases` asks for, one in this many must be distinct and compared.
 const ASKED_SHARE: u64 = 4;
 
@@ -30,6 +32,9 @@ pub(super) fn ensure_earned(
     if let Some(fault) = oracle.total_failure().filter(|_| tally.cases == 0) {
         let place = problem.inputs.supplier.as_ref().map(|s| s.describe(settings.seed, 0));
         return Err(place.iter().fold(fault, |fault, place| fault.at(place)));
+    }
+    if let Some(reservation) = problem.judge.reservation() {
+        return Err(Fault::Unproven(reservation));
     }
     if tally.cases > 0 && !usage.has_printed {
         return Err(Fault::jury("neither the solution nor the oracle ever printed anything"));
@@ -56,7 +61,8 @@ pub(super) fn ensure_earned(
     }
     let distinct = recorder.distinct_cases() as u64;
     let asked = settings.allowance.cases.map_or(u64::MAX, |cases| cases / ASKED_SHARE);
-    let repeats_itself = tally.undecided == 0 && tally.cases >= REPETITION * distinct.max(1);
+    let repeats_itself =
+        tally.undecided == 0 && distinct >= LEAST_SPACE && tally.cases >= REPETITION * distinct;
     let is_all_compared = !has_more && tally.cases > 0;
     if is_all_compared || repeats_itself || distinct >= asked.clamp(1, ENOUGH_CASES as u64) {
         return Ok(());
@@ -70,6 +76,9 @@ pub(super) fn ensure_earned(
         None if tally.undecided > 0 => format!(
             "nothing crashed or broke a limit, but that is no ground for AC: {compared} compared. \
              Give --oracle to compare answers"
+        ),
+        _ if tally.cases >= REPETITION * LEAST_SPACE && distinct < LEAST_SPACE => format!(
+            "nothing failed, but that is no ground for AC: {compared} compared, over and over"
         ),
         _ => format!(
             "nothing failed, but that is no ground for AC: {compared} compared. \

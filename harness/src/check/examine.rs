@@ -14,6 +14,7 @@ use crate::finding::Verdict;
 use crate::guide::{self, Tracers};
 use crate::jury::{Jury, too_slow};
 use crate::matchup::Matchup;
+use crate::problem::Problem;
 use crate::search::ladder::Ladder;
 use crate::search::{Allowance, Lane, Listed, Pending, Search};
 use crate::shrink::Resume;
@@ -28,7 +29,8 @@ const OWED_TO_CHECKED: u64 = 8;
 const CHECKED_COST: f64 = 20.0;
 /// Cases chosen beforehand take at most this part of an allowance in cases.
 const HARDENED_SHARE: u64 = 4;
-const OUT_OF_DEPTH: &str = "is out of its depth";
+/// The shapes at the limits are run again once a widened copy can answer them, with this weight.
+const OVERFLOW_WEIGHT: f64 = 4.0;
 
 /// Meets the known tests that are new to the solution, and then generated ones if asked.
 pub(super) fn examine(
@@ -49,14 +51,20 @@ pub(super) fn examine(
     let traced = [solution.runnable(), problem.reference.runnable()]
         .map(|plain| Variant::new(plain, Instrumentation::Traced, delay.map(|delay| 2 * delay)));
     let jury = Jury::new(problem, oracle, solution.runnable()).with_widened(widened);
+    // A generator program seldom makes all that the spec allows, so the spec draws inputs too.
+    let mut drawn = (*problem).clone();
+    if problem.inputs.grammar.is_some() && !settings.may_draw_invalid {
+        drawn.inputs.supplier = None;
+    }
     let mut examination = Examination {
         tester,
+        drawn: &drawn,
         jury: &jury,
         matchup: &Matchup::new(problem, solution).against(&jury),
         checked: &CheckedBuilds { checked, poisoned, judge: &*problem.judge },
         overflow: &Overflow { jury: &jury, widened },
         tracers: &Tracers { solution: &traced[0], reference: &traced[1] },
-        is_minimised: judgement.failures.first().map(|failure| failure.finding.verdict()),
+        minimised_verdict: judgement.failures.first().map(|failure| failure.finding.verdict()),
         recorder: Recorder::new(judgement, progress),
     };
     let builds: Vec<&Variant> = variants.iter().chain(&traced).collect();
@@ -69,6 +77,8 @@ pub(super) fn examine(
 
 struct Examination<'a> {
     tester: &'a Tester<'a>,
+    /// The problem without its generator program, if its spec can draw inputs.
+    drawn: &'a Problem,
     jury: &'a Jury<'a>,
     matchup: &'a Matchup<'a>,
     checked: &'a CheckedBuilds<'a>,
@@ -76,7 +86,7 @@ struct Examination<'a> {
     tracers: &'a Tracers<'a>,
     recorder: Recorder<'a>,
     /// The verdict whose counterexample has been minimised.
-    is_minimised: Option<Verdict>,
+    minimised_verdict: Option<Verdict>,
 }
 
 /// The widened copy, which is worth building only once answers are lacking.
@@ -106,33 +116,32 @@ impl<'a> Examination<'a> {
             return Ok(());
         }
         let ladder = Ladder {
-            inputs: &self.tester.problem.inputs,
+            inputs: &self.drawn.inputs,
             seed: settings.seed,
             profile: settings.profile,
             max_size: settings.max_size,
         };
-        let mut lanes = ladder.lanes();
+        let supplied = Ladder { inputs: &self.tester.problem.inputs, ..ladder };
+        let has_both = supplied.inputs.supplier.is_some() && ladder.inputs.supplier.is_none();
+        let ladders = || has_both.then_some(supplied).into_iter().chain([ladder]);
+        let mut lanes: Vec<Lane> = ladders().flat_map(|ladder| ladder.lanes()).collect();
         let has_generator = !lanes.is_empty();
         let share = settings.allowance.cases.map(|cases| (cases / HARDENED_SHARE) as usize);
         lanes.extend(ladder.hardened(share.unwrap_or(usize::MAX)));
-        let given = || Lane::new(Listed::new(known.clone())).owing(known.len() as u64);
-        lanes.extend([given()].into_iter().chain(ladder.survey()).map(|mut lane| {
-            lane.checked = Some(self.checked);
-            let owed = lane.owed.max(OWED_TO_CHECKED);
-            lane.awaiting(self.checked).owing(owed).costing(CHECKED_COST)
-        }));
+        let given = Lane::new(Listed::new(known.clone())).owing(known.len() as u64);
+        lanes.extend([given].into_iter().chain(ladders().flat_map(|ladder| ladder.survey())).map(
+            |mut lane| {
+                lane.checked = Some(self.checked);
+                let owed = lane.owed.max(OWED_TO_CHECKED);
+                lane.awaiting(self.checked).owing(owed).costing(CHECKED_COST)
+            },
+        ));
         let beyond = self.tester.undecided.iter().map(|(_, input)| input.clone());
         let beyond = Lane::new(Listed::new(beyond)).owing(self.tester.undecided.len() as u64);
         let beyond = [beyond].into_iter().chain(ladder.limits());
-        lanes.extend(beyond.map(|lane| lane.weighing(1.0).awaiting(self.overflow)));
+        lanes.extend(beyond.map(|lane| lane.weighing(OVERFLOW_WEIGHT).awaiting(self.overflow)));
         if let Some(solution) = self.matchup.candidate.runnable() {
-            lanes.extend(guide::lanes(
-                self.tester.problem,
-                &ladder,
-                solution,
-                self.tracers,
-                &known,
-            ));
+            lanes.extend(guide::lanes(self.drawn, &ladder, solution, self.tracers, &known));
         }
         let cases = settings.allowance.cases.map(|cases| cases.saturating_sub(before));
         let is_exhausted = self.run(Allowance { cases, ..settings.allowance }, lanes)?;
@@ -183,7 +192,7 @@ impl<'a> Examination<'a> {
         let Some(first) = self.recorder.judgement.failures.first() else { return Ok(true) };
         let (finding, cancel) = (first.finding.clone(), workers.interrupt());
         let verdict = finding.verdict();
-        if self.is_minimised == Some(verdict) {
+        if self.minimised_verdict == Some(verdict) {
             return Ok(true);
         }
         let checked = self.matchup.unanswered(self.checked);
@@ -203,7 +212,7 @@ impl<'a> Examination<'a> {
                     let growth = guide::growth(matchup.problem, solution, slow, cancel);
                     judgement.remarks.extend(growth.ok().flatten());
                 }
-                (judgement.failures[0], self.is_minimised) = (least, Some(verdict));
+                (judgement.failures[0], self.minimised_verdict) = (least, Some(verdict));
                 Ok(true)
             }
             unfounded => {
@@ -219,10 +228,13 @@ impl<'a> Examination<'a> {
         judgement.fault = fault;
         judgement.runs += self.matchup.runs();
         let mut remarks = self.jury.remarks();
-        if let (Some((input, why)), Some(program)) = (oracle.edge(), problem.reference.runnable()) {
-            let (name, size) = (&program.name, problem.inputs.describe_size(&input));
-            remarks.push(format!("The oracle {name} {OUT_OF_DEPTH} at {size}: {why}"));
-        }
+        let edge =
+            oracle.edge().zip(problem.reference.runnable()).map(|((input, why), program)| {
+                let (name, size) = (&program.name, problem.inputs.describe_size(&input));
+                format!("The oracle {name} is out of its depth at {size}: {why}")
+            });
+        remarks.extend(edge.clone());
+        let outdated = std::mem::replace(&mut judgement.edge, edge);
         for (known, _) in undecided.iter().filter(|(known, _)| known.must_be_compared) {
             let beyond = |_| format!("{} is beyond the oracle.", known.name);
             remarks.extend(problem.reference.runnable().map(beyond));
@@ -233,7 +245,7 @@ impl<'a> Examination<'a> {
         if let Some(why) = self.tracers.solution.failure() {
             remarks.push(format!("It was searched unguided, since its traced build failed: {why}"));
         }
-        judgement.remarks.retain(|old| !remarks.contains(old) && !old.contains(OUT_OF_DEPTH));
+        judgement.remarks.retain(|old| !remarks.contains(old) && Some(old) != outdated.as_ref());
         judgement.remarks.extend(remarks);
         judgement
     }

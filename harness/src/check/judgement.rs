@@ -44,6 +44,8 @@ pub struct Judgement {
     pub remarks: Vec<String>,
     /// Why nothing can be concluded, through no fault of the solution's.
     pub fault: Option<Fault>,
+    /// The remark on where the oracle's reach ends, which a later search may move.
+    pub(super) edge: Option<String>,
     /// How many of the known tests it has met.
     pub(super) known_met: usize,
 }

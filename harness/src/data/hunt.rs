@@ -32,6 +32,8 @@ const SHRINK_TIME: Duration = Duration::from_secs(30);
 const MUTANTS_TIME: Duration = Duration::from_secs(8);
 /// However many they are, each gets this many cases, and no more however few.
 const MUTANT_CASES: (u64, u64) = (60, 2_000);
+/// A hunt whose runs have cost this many times its share of that time ends early.
+const WORK_MARGIN: u32 = 2;
 /// They have passed large tests already. Up to this size a case has a few hundred items.
 const MUTANT_SIZE: u32 = 58;
 
@@ -84,6 +86,9 @@ impl Setter<'_> {
         let solver = Oracle::new(self.solver).remembering();
         let share = self.scaled(MUTANTS_TIME) / mutants.len().max(1) as u32;
         self.stage("hunting for mutants", mutants, |(mutant, screening, lead), cancel| {
+            if self.clock.is_past(Stage::Hunting) {
+                return Ok(Hunt::default());
+            }
             let cases = share.as_nanos() / screening.cheapest.unwrap_or_default().as_nanos().max(1);
             let scope = Scope {
                 group: self.groups.len() - 1,
@@ -95,6 +100,8 @@ impl Setter<'_> {
                 // A mutant that fails only at the limits would be shrunk for a long time, and by little.
                 max_shrunk_bytes: 8 * SHORT_BYTES,
                 program: None,
+                // The count of cases goes by its cheapest run, and others may cost far more.
+                work: Some(WORK_MARGIN * share),
             };
             Ok(unless_faulty(self.hunt(mutant.solution(), scope, &solver, cancel))?
                 .unwrap_or_default())
@@ -118,8 +125,10 @@ impl Setter<'_> {
             .candidate
             .runnable()
             .map_or(Duration::MAX, |program| program.limits.cpu / SLOW_PART);
-        let (mut hunter, max_shrunk_bytes) =
-            (Hunter { slow: (slow, 0), ..Hunter::default() }, scope.max_shrunk_bytes);
+        let (mut hunter, max_shrunk_bytes) = (
+            Hunter { slow: (slow, 0), work_left: scope.work, ..Hunter::default() },
+            scope.max_shrunk_bytes,
+        );
         let program = solution.candidate.runnable().filter(|_| scope.max_size.is_some());
         self.search(&matchup, Scope { program, ..scope }, time, &mut hunter)?;
 
@@ -139,6 +148,8 @@ struct Hunter {
     tried: u64,
     /// From how much CPU time a run is slow, and how many were.
     slow: (Duration, u32),
+    /// The CPU time that its runs may still take, if that is limited.
+    work_left: Option<Duration>,
     fault: Option<Finding>,
     broken_limit: Option<Finding>,
 }
@@ -151,6 +162,8 @@ impl Observer for Hunter {
     fn observe(&mut self, outcome: Outcome, (): ()) {
         self.tried += outcome.tally.cases;
         self.slow.1 += u32::from(outcome.evaluations.iter().any(|e| e.usage.cpu >= self.slow.0));
+        let work: Duration = outcome.evaluations.iter().map(|e| e.usage.cpu).sum();
+        self.work_left = self.work_left.map(|left| left.saturating_sub(work));
         let findings = outcome.evaluations.into_iter().filter_map(|e| e.into_finding());
         // A test needs its answer.
         for finding in findings.filter(|finding| finding.failure.expected.is_some()) {
@@ -160,7 +173,7 @@ impl Observer for Hunter {
     }
 
     fn is_satisfied(&self) -> bool {
-        self.fault.is_some() || self.slow.1 >= SLOW_RUNS
+        self.fault.is_some() || self.slow.1 >= SLOW_RUNS || self.work_left == Some(Duration::ZERO)
     }
 }
 

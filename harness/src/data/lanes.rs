@@ -32,6 +32,8 @@ pub(super) struct Scope<'a> {
     /// Its worst cases are looked for. With fresh inputs, its constants and coverage guide too.
     pub program: Option<&'a Runnable>,
     pub cases: u64,
+    /// A limit on the CPU time of its runs. Only mutants have one, whose times are estimates that repeat.
+    pub work: Option<Duration>,
     /// A longer failure stays as it was found.
     pub max_shrunk_bytes: usize,
 }

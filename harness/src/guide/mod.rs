@@ -20,7 +20,6 @@ use crate::problem::Problem;
 use crate::programs::Runnable;
 use crate::search::Lane;
 use crate::search::ladder::Ladder;
-use crate::stream::USUAL_CASES;
 use constants::Constants;
 use coverage::Coverage;
 pub use growth::growth;
@@ -53,7 +52,7 @@ pub fn lanes<'a>(
     let literals = literals::dictionary(texts);
     let coverage = Coverage::new(maker(2), tracers, literals.clone(), known);
     // A traced case takes a run of its own, where a hundred usual ones may share one.
-    let cost = problem.inputs.packing().max_cases.min(USUAL_CASES) as f64;
+    let cost = problem.inputs.usual_cases() as f64;
     vec![
         Lane::new(Constants::new(maker(1), literals)).weighing(CONSTANTS_WEIGHT),
         Lane::new(coverage).weighing(COVERAGE_WEIGHT).costing(cost).awaiting(tracers),

@@ -3,6 +3,7 @@
 mod batch;
 mod evaluation;
 mod interactive;
+mod open;
 mod unaided;
 
 use std::sync::atomic::AtomicBool;
@@ -16,6 +17,7 @@ use crate::reference::Test;
 pub use batch::{BatchJudge, Comparison};
 pub use evaluation::{Evaluation, Grade, Score};
 pub use interactive::{Host, HostedOracle, InteractiveJudge, Pass, Played};
+pub use open::{OpenAnswers, OpenJudge};
 pub use unaided::UnaidedJudge;
 
 /// Runs a candidate on a test, and says how it did.
@@ -40,6 +42,11 @@ pub trait Judge: Send + Sync {
     ) -> Result<Option<String>, Fault> {
         let test = Test::decided(input.clone(), expected.to_vec(), "stored answer");
         Ok(self.evaluate(test, &Recorded(actual), care, cancel)?.failure.map(|f| f.detail))
+    }
+
+    /// Why passing all its tests is no ground for `AC`, if it isn't.
+    fn reservation(&self) -> Option<String> {
+        None
     }
 }
 

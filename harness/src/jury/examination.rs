@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use gainsay_core::format::Input;
 use gainsay_runner::Instrumentation;
 
-use super::oracle::SHORT_ITEMS;
 use super::{Jury, Referee};
 use crate::attempt::Care;
 use crate::fault::Fault;
@@ -14,9 +13,6 @@ use crate::programs::Runnable;
 use crate::reach::Bulk;
 use crate::reference::Test;
 
-/// On so few items and so small numbers no brute force overflows, and a checked build of it would
-/// only delay the verdict.
-const TRIVIAL: (u64, u64) = (20, 10);
 /// How much of an output a remark quotes.
 const QUOTED_CHARS: usize = 120;
 
@@ -37,8 +33,8 @@ impl Jury<'_> {
             Referee::Accepted(index) => self.accepted[index].program,
             Referee::Widened => return self.is_copy_sound(finding, answer, cancel),
         };
-        let is_trivial = bulk.items() <= TRIVIAL.0 && bulk.greatest_number() <= TRIVIAL.1;
-        let mut doubt = if is_trivial { None } else { self.flaw(program, input, answer, cancel)? };
+        let mut doubt =
+            if bulk.is_tiny() { None } else { self.flaw(program, input, answer, cancel)? };
         if doubt.is_none() && matches!(referee, Referee::Oracle) && self.oracle.has_wrapped(&bulk) {
             doubt = Some("it answers although smaller inputs are too slow for it".to_string());
         }
@@ -82,12 +78,11 @@ impl Jury<'_> {
                 return Ok(None);
             };
             let overflows = self.differ(input, &wide, answer, cancel)?
-                && self.matches(&widened, self.short_tests(), cancel)?;
+                && self.matches(&widened, self.tiny_tests(), cancel)?;
             return Ok(overflows.then(|| "one of its integers overflows".to_string()));
         };
         let Some(report) = checked.undefined_behaviour(input, cancel)? else { return Ok(None) };
-        let is_oracle = self.oracle.reference.runnable().is_some_and(|o| o.is_same(program));
-        for small in self.short_tests().iter().filter(|_| is_oracle) {
+        for small in self.tiny_tests().iter().filter(|_| self.is_oracle(program)) {
             if let Some(report) = checked.undefined_behaviour(&small.input, cancel)? {
                 let name = &program.name;
                 let message = format!(
@@ -100,12 +95,13 @@ impl Jury<'_> {
         Ok(Some(format!("it has undefined behaviour: {report}")))
     }
 
-    fn short_tests(&self) -> Vec<Test> {
+    fn is_oracle(&self, program: &Runnable) -> bool {
+        self.oracle.reference.runnable().is_some_and(|oracle| oracle.is_same(program))
+    }
+
+    fn tiny_tests(&self) -> Vec<Test> {
         let mut tests = self.oracle.sample();
-        tests.retain(|test| {
-            let bulk = Bulk::of(&test.input);
-            bulk.items() <= TRIVIAL.0 / 2 && bulk.greatest_number() <= TRIVIAL.1 / 2
-        });
+        tests.retain(|test| Bulk::of(&test.input).is_tiny());
         tests
     }
 
@@ -145,14 +141,16 @@ impl Jury<'_> {
                 if self.is_candidate_accepted { " and this one" } else { "" }
             ),
         };
-        match (Bulk::of(input).items() <= SHORT_ITEMS, accepted) {
-            (false, _) => Ok(Some(why)),
+        let is_brute_force = !self.problem.accepted.iter().any(|other| other.is_same(referee));
+        match Bulk::of(input).is_short() {
+            // An accepted solution that is on trial can't be cleared by the vote of its fellows.
+            false if !(self.is_candidate_accepted && self.is_oracle(referee)) => Ok(Some(why)),
             // On a short input a brute force is likelier to be right than one fast solution.
-            (true, 1) => {
+            true if accepted == 1 && is_brute_force => {
                 self.remark(format!("Check the reference as well: {why}."));
                 Ok(None)
             }
-            (true, _) => Err(Fault::on_input(why, input.text())),
+            _ => Err(Fault::on_input(why, input.text())),
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod examination;
 mod oracle;
+mod record;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};

@@ -4,8 +4,8 @@ use gainsay_core::generator::FULL_SIZE;
 
 use super::shaped::Shaped;
 use super::{Lane, Listed, Streamed};
-use crate::inputs::Inputs;
-use crate::stream::{Aim, Stream, USUAL_CASES};
+use crate::inputs::{Inputs, USUAL_CASES};
+use crate::stream::{Aim, Stream};
 
 /// Close together where brute force gives out, and where most faults first show.
 pub const SIZES: [u32; 11] = [10, 16, 22, 28, 35, 42, 50, 58, 68, 82, FULL_SIZE];
@@ -19,8 +19,9 @@ const LIMITS_WEIGHT: f64 = 2.0;
 const SHAPES_WEIGHT: f64 = 7.0;
 /// The first few shapes break the most solutions, and are run however little time there is.
 const OWED_SHAPES: u64 = 3;
-/// Sizes short of the limits for the same shapes: some within a brute force's reach, some beyond.
-const SHAPED_SIZES: [u32; 7] = [28, 58, 35, 75, 42, 50, 88];
+/// Sizes short of the limits for the same shapes: within reach of an exponential brute force, of a
+/// quadratic one, and beyond. Each has a lane, or the slow sizes would hold up the quick ones.
+const SHAPED_SIZES: [&[u32]; 3] = [&[28, 35, 42], &[58, 50, 66], &[75, 88]];
 /// Cases chosen beforehand are few, and each is worth many random ones.
 const HARDENED_WEIGHT: f64 = 4.0;
 /// A generator program is one lane, where a spec has more than a dozen.
@@ -58,8 +59,10 @@ impl<'a> Ladder<'a> {
             lanes.splice(3.min(lanes.len())..3.min(lanes.len()), self.crowds());
         }
         lanes.extend(self.limits());
-        let between = SHAPED_SIZES.into_iter().filter(|&size| size < top).collect();
-        lanes.extend(self.shaped(25, between).map(|lane| lane.weighing(LIMITS_WEIGHT)));
+        for (number, sizes) in (25..).zip(SHAPED_SIZES) {
+            let sizes = sizes.iter().copied().filter(|&size| size < top).collect();
+            lanes.extend(self.shaped(number, sizes));
+        }
         lanes
     }
 
@@ -68,9 +71,7 @@ impl<'a> Ladder<'a> {
         let (packing, size) = (self.inputs.packing(), self.max_size);
         if let Some(shaped) = self.shaped(24, vec![size]) {
             return vec![
-                shaped
-                    .weighing(SHAPES_WEIGHT)
-                    .owing(OWED_SHAPES * packing.max_cases.min(USUAL_CASES) as u64),
+                shaped.weighing(SHAPES_WEIGHT).owing(OWED_SHAPES * self.inputs.usual_cases()),
             ];
         }
         let max = self.inputs.profile("max").filter(|&max| self.profile.is_none_or(|p| p == max));

@@ -19,7 +19,6 @@ use crate::finding::{Failure, Finding, Verdict};
 use crate::matchup::Matchup;
 use crate::parallel::{Deadline, Event, Workers};
 use crate::reach::{Bulk, Reach};
-use crate::stream::USUAL_CASES;
 pub use lane::{Lane, Pending};
 use novelty::Novelty;
 pub use source::{Listed, Make, Outcome, Place, Proposal, Round, Source, Streamed};
@@ -160,8 +159,7 @@ impl<'a> Search<'a> {
             }
             let is_alone = self.lanes.len() == 1;
             let weights: f64 = self.lanes.iter().map(|lane| lane.weight).sum();
-            let full_input =
-                self.matchup.problem.inputs.packing().max_cases.min(USUAL_CASES) as f64;
+            let full_input = self.matchup.problem.inputs.usual_cases() as f64;
             let share = |all: u64| {
                 let whole = all as f64 * lane.weight / weights / lane.case_cost;
                 // Some faults show only in a full input, so a turn isn't cut shorter without need.
@@ -210,8 +208,7 @@ impl<'a> Search<'a> {
             }
         };
         let round = lane.source.propose(turn.cases);
-        let (mut proposed, mut tally) = (0, crate::tally::Tally::default());
-        let mut has_run = false;
+        let (mut proposed, mut tried, mut has_run) = (0, 0, false);
         let consume = |event: Event<Result<(D, Outcome), (Fault, u64)>>| {
             let is_stray = matches!(event, Event::Stray(_));
             let (digest, mut outcome) = match event {
@@ -229,8 +226,7 @@ impl<'a> Search<'a> {
             outcome.is_stray = is_stray;
             proposed += outcome.place.cases.end - outcome.place.cases.start;
             has_run |= !outcome.evaluations.is_empty() || outcome.tally.total() > 0;
-            tally.cases += outcome.tally.cases;
-            tally.undecided += outcome.tally.undecided;
+            tried += outcome.tally.total();
             outcome.evaluations.iter().for_each(|evaluation| novelty.meet(&evaluation.input));
             let needs_look = |failure: &Failure| {
                 // A broken limit changes what the candidate is spared.
@@ -250,12 +246,15 @@ impl<'a> Search<'a> {
         };
         let stopped = workers.drive(round, deadline, work, consume);
 
-        // A run that breaks the time limit comes on top of the allowance, as shrinking does.
-        let is_news = matches!(stopped, Ok(Some(Ok(Some(_)))));
+        // The first run that breaks the time limit comes on top of the allowance, as shrinking does.
+        let is_news = matches!(stopped, Ok(Some(Ok(Some(_)))))
+            && self.reach.as_ref().is_none_or(|reach| reach.strikes() == 0);
         let elapsed = started.elapsed();
         let elapsed = turn.time.filter(|_| is_news).map_or(elapsed, |time| time.min(elapsed));
-        self.searched += elapsed;
-        self.tried += tally.total();
+        // A compiler has about half of the machine, and the lane that waits for it must get a turn.
+        let is_building = self.lanes.iter().any(|lane| lane.is_live() && lane.is_waiting());
+        self.searched += if is_building { elapsed / 2 } else { elapsed };
+        self.tried += tried;
         // A lane that has begun to repeat itself waits longer for its next turn.
         let lane = &mut self.lanes[turn.lane];
         let in_cases = self.allowance.cases.map(|_| proposed as f64 * lane.case_cost);

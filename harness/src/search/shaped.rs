@@ -5,8 +5,8 @@ use gainsay_core::generator::Generator;
 
 use super::source::{Make, Outcome, Place, Proposal, Round, Source};
 use crate::inputs::Inputs;
-use crate::stream::USUAL_CASES;
 
+/// Where the allowance is in cases, each input counts as a usual one.
 pub struct Shaped<'a> {
     inputs: &'a Inputs,
     generator: &'a dyn Generator,
@@ -21,11 +21,6 @@ impl<'a> Shaped<'a> {
     pub fn new(inputs: &'a Inputs, seed: u64, sizes: Vec<u32>) -> Option<Self> {
         let generator = inputs.drawing_generator().filter(|g| !g.shapes().is_empty())?;
         (!sizes.is_empty()).then_some(Shaped { inputs, generator, seed, sizes, next: 0 })
-    }
-
-    /// What an input counts as, where the allowance is in cases: as many as a usual one holds.
-    pub fn cases_per_input(&self) -> u64 {
-        self.inputs.packing().max_cases.min(USUAL_CASES) as u64
     }
 
     /// The index of input `number`'s shape, and its size. After the first pass through the shapes,
@@ -45,7 +40,7 @@ impl<'a> Source<'a> for Shaped<'a> {
     fn propose(&mut self, cases: u64) -> Round<'a> {
         let Shaped { inputs, generator, seed, next, .. } = *self;
         let (shapes, sizes, each) =
-            (generator.shapes(), self.sizes.clone(), self.cases_per_input());
+            (generator.shapes(), self.sizes.clone(), self.inputs.usual_cases());
         Box::new((next..next.saturating_add(cases.div_ceil(each))).map(move |number| {
             let (shape, size) = Shaped::aim(shapes.len(), &sizes, number);
             let make: Make = Box::new(move |cancel| {
@@ -61,12 +56,13 @@ impl<'a> Source<'a> for Shaped<'a> {
     }
 
     fn observe(&mut self, outcome: &Outcome) {
-        self.next = outcome.place.cases.end / self.cases_per_input();
+        self.next = outcome.place.cases.end / self.inputs.usual_cases();
     }
 
     fn describe(&self, case: u64) -> Option<String> {
         let shapes = self.generator.shapes();
-        let (shape, size) = Shaped::aim(shapes.len(), &self.sizes, case / self.cases_per_input());
+        let (shape, size) =
+            Shaped::aim(shapes.len(), &self.sizes, case / self.inputs.usual_cases());
         Some(format!("the shape {} at size {size}", shapes[shape].name))
     }
 }

@@ -15,10 +15,11 @@ use gainsay_harness::inputs::{Grammar, Inputs};
 use gainsay_harness::problem::Problem;
 use gainsay_harness::reference::Test;
 use gainsay_harness::text::Variations;
+use gainsay_runner::Program;
 use gainsay_spec::{Spec, SpecGenerator};
 use gainsay_statements::{caveats, guess};
 
-use crate::open::Parts;
+use crate::open::{Parts, build_solution};
 use crate::task::{self, Sample, Task, tests_below};
 
 /// What the user has, named by flags or found beside the solution.
@@ -38,17 +39,25 @@ pub struct Opened {
     pub samples: Vec<Sample>,
     /// What the spec leaves unchecked, or only guesses.
     pub caveats: Vec<String>,
+    /// The first solution. Its checked build goes on for as long as this is kept.
+    pub built_ahead: Option<Program>,
 }
 
 impl Loose<'_> {
-    /// Builds the jury's programs on the current rayon pool.
-    pub fn open(mut self, context: &Context) -> Result<Opened, Error> {
+    /// Builds the jury's programs on the current rayon pool, and a solution beside them, which is
+    /// then found in the cache.
+    pub fn open(mut self, solution: &Path, context: &Context) -> Result<Opened, Error> {
         let drafted = match self.statement {
             Some(path) => statement::apply(path, &mut self.parts, &mut self.samples)?,
             None => self.guess(context)?,
         };
         let Loose { parts, samples, input, tests, .. } = self;
-        let mut problem = parts.assemble(context)?;
+        let runner = context.runner()?;
+        let (built_ahead, problem) = rayon::join(
+            || build_solution(None, solution, runner, context.cancel).ok(),
+            || parts.assemble(context),
+        );
+        let mut problem = problem?;
         let written = parts.spec.as_deref().map(read_text).transpose()?;
         let source = drafted.as_ref().map(|spec| spec.source().to_string());
         let caveats = caveats(source.as_ref().or(written.as_ref()).map_or("", |text| text));
@@ -71,6 +80,7 @@ impl Loose<'_> {
             task: Task::bare(problem, &name, context.limits(parts.limits)),
             samples,
             caveats,
+            built_ahead,
         })
     }
 

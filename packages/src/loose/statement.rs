@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::Error;
+use gainsay_harness::judge::OpenAnswers;
 use gainsay_harness::programs::MIB;
 use gainsay_spec::Spec;
 use gainsay_statements::{Judging, Statement};
@@ -25,13 +26,12 @@ pub(super) fn apply(
         return refuse(format!("the problem is interactive, so it needs --interactor: {quote}"));
     }
     let has_judge = parts.checker.is_some() || parts.interactor.is_some();
-    let open_answer = judging.several_answers.filter(|_| !has_judge);
-    if let (Some(quote), Some(_)) = (&open_answer, &parts.oracle) {
-        return refuse(format!(
-            "several answers are right, so it needs --checker: {quote}\n\
-             If there is only one, save `gainsay spec` of it and pass that as --spec"
-        ));
-    }
+    parts.open_answers = judging.several_answers.filter(|_| !has_judge).map(|quote| {
+        // Unlike a word, -1 may be a value like any other.
+        let is_shown = own.iter().any(|s| s.answer.as_deref().is_some_and(|a| a.trim() == "-1"));
+        let denials = ["No", "Impossible"].into_iter().chain(is_shown.then_some("-1")).collect();
+        OpenAnswers { quote, denials }
+    });
 
     parts.limits.time = time_limit.unwrap_or(parts.limits.time);
     parts.limits.memory = memory_mib.map_or(parts.limits.memory, |mib| mib * MIB);
@@ -45,9 +45,6 @@ pub(super) fn apply(
         input: sample.input.into_bytes(),
         answer: sample.answer.map(|answer| (path.to_path_buf(), answer)),
     }));
-    if open_answer.is_some() {
-        samples.iter_mut().for_each(|sample| sample.answer = None);
-    }
     match draft {
         _ if parts.spec.is_some() || parts.generator.is_some() => Ok(None),
         Ok(draft) => Ok(Some(draft.spec)),

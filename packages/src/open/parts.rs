@@ -8,7 +8,9 @@ use gainsay_core::files::{self, FileError};
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::inputs::{Grammar, Inputs, Supplier, Validator};
-use gainsay_harness::judge::{BatchJudge, InteractiveJudge, Judge, UnaidedJudge};
+use gainsay_harness::judge::{
+    BatchJudge, InteractiveJudge, Judge, OpenAnswers, OpenJudge, UnaidedJudge,
+};
 use gainsay_harness::problem::Problem;
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::reference::{NoOracle, Reference};
@@ -65,6 +67,8 @@ pub struct Parts {
     pub convention: Option<Convention>,
     /// The comparison where there is no checker.
     pub tokens: Tokens,
+    /// Set where a checker is needed, and there is none.
+    pub open_answers: Option<OpenAnswers>,
     /// The problem's own limits for solutions. Flags override them.
     pub limits: ProblemLimits,
     /// By default twice the time limit, and at least 2 s.
@@ -137,9 +141,11 @@ impl Parts {
             (Some(oracle), None) => Box::new(oracle),
             (None, _) => Box::new(NoOracle),
         };
-        match checker {
-            Some(checker) => (reference, Box::new(BatchJudge(checker))),
-            None => (reference, Box::new(BatchJudge(self.tokens))),
+        let judge = BatchJudge(self.tokens);
+        match (checker, self.open_answers.clone()) {
+            (Some(checker), _) => (reference, Box::new(BatchJudge(checker))),
+            (None, Some(answers)) => (reference, Box::new(OpenJudge { judge, answers })),
+            (None, None) => (reference, Box::new(judge)),
         }
     }
 

@@ -1,15 +1,11 @@
-//! Starts the checked build beside the plain one, while the user is editing.
-//!
-//! Any rejection is explained by the checked build. After an edit the jury's programs are cached, so a
-//! core is free, and the explanation is ready when the counterexample is.
+//! Starts the checked build beside the plain one. It explains any rejection, and so the explanation
+//! is ready when the counterexample is.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use super::builder::Builder;
-use super::cache::Key;
 use crate::source::Source;
 use crate::{Instrumentation, Recipe};
 
@@ -26,8 +22,7 @@ impl Builder {
         recipe: &Recipe,
     ) -> Option<EarlyBuild> {
         let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
-        if !(self.config.checks_early && has_cores && !recipe.jury && self.has_built(&recipe.path))
-        {
+        if !(self.config.checks_early && has_cores && !recipe.jury) {
             return None;
         }
         let stop = Arc::new(AtomicBool::new(false));
@@ -40,12 +35,6 @@ impl Builder {
             }
         };
         Some(EarlyBuild { stop, thread: thread::Builder::new().spawn(build).ok() })
-    }
-
-    fn has_built(&self, path: &Path) -> bool {
-        let mut key = Key::default();
-        key.add(std::path::absolute(path).unwrap_or_default().as_os_str().as_encoded_bytes());
-        self.cache.mark(key)
     }
 }
 

@@ -135,8 +135,8 @@ impl Args {
 
         let (input, tests) = (input.as_deref(), tests.as_deref());
         let loose = Loose { parts, statement, samples, input, tests };
-        let Opened { task, samples, caveats } =
-            iteration.workers.install(|| loose.open(context))?;
+        let Opened { task, samples, caveats, built_ahead: _kept } =
+            iteration.workers.install(|| loose.open(&paths[0], context))?;
         let mut allowance = search.allowance(DEFAULT_TIME);
         allowance.time = allowance.time.map(|time| time / paths.len() as u32);
         // With an oracle and an `--input`, nothing would be looked for.

@@ -34,6 +34,8 @@ import javax.tools.ToolProvider;
 public final class Widen extends TreePathScanner<Void, Void> {
     private static final Set<Tree.Kind> OVERFLOWING = new HashSet<>(
             Arrays.asList(Tree.Kind.PLUS, Tree.Kind.MINUS, Tree.Kind.MULTIPLY, Tree.Kind.LEFT_SHIFT));
+    /** What is said of int below holds for short too. */
+    private static final List<TypeKind> NARROW = Arrays.asList(TypeKind.INT, TypeKind.SHORT);
 
     private static JavacTask task;
     private static Trees trees;
@@ -143,7 +145,11 @@ public final class Widen extends TreePathScanner<Void, Void> {
     }
 
     private static boolean isInt(Tree type) {
-        return type instanceof PrimitiveTypeTree && ((PrimitiveTypeTree) type).getPrimitiveTypeKind() == TypeKind.INT;
+        return type instanceof PrimitiveTypeTree && NARROW.contains(((PrimitiveTypeTree) type).getPrimitiveTypeKind());
+    }
+
+    private static boolean isInt(TypeMirror type) {
+        return NARROW.contains(type.getKind());
     }
 
     private static boolean holdsLong(TypeMirror type) {
@@ -170,9 +176,9 @@ public final class Widen extends TreePathScanner<Void, Void> {
             if (isInt(tree) && becomesLong(parent)) {
                 replace(tree, "long");
             }
-        } else if (tree instanceof ExpressionTree && type != null && type.getKind() == TypeKind.INT) {
+        } else if (tree instanceof ExpressionTree && type != null && isInt(type)) {
             if (!(tree instanceof ParenthesizedTree || tree instanceof LiteralTree || takesLong(path))) {
-                cast(tree, "int");
+                cast(tree, type.toString());
             }
             if (OVERFLOWING.contains(tree.getKind())) {
                 cast(((BinaryTree) tree).getLeftOperand(), "long");
@@ -186,7 +192,7 @@ public final class Widen extends TreePathScanner<Void, Void> {
         Tree tree = place.getLeaf();
         if (tree instanceof TypeCastTree) {
             return typeOf(place, ((TypeCastTree) tree).getExpression()).getKind() == TypeKind.LONG
-                    || typeOf(place, ((TypeCastTree) tree).getExpression()).getKind() == TypeKind.INT;
+                    || isInt(typeOf(place, ((TypeCastTree) tree).getExpression()));
         }
         return tree instanceof ArrayTypeTree || tree instanceof NewArrayTree ? arrays : isWidened(trees.getElement(place));
     }
@@ -204,17 +210,17 @@ public final class Widen extends TreePathScanner<Void, Void> {
         } else if (parent instanceof TypeCastTree || parent instanceof CompoundAssignmentTree) {
             return type.getKind().isPrimitive() || type.toString().equals("java.lang.String");
         } else if (parent instanceof ConditionalExpressionTree) {
-            return type.getKind() == TypeKind.INT || holdsLong(type);
+            return isInt(type) || holdsLong(type);
         } else if (parent instanceof VariableTree) {
             return holdsLong(type) || isWidened(trees.getElement(place));
         } else if (parent instanceof AssignmentTree) {
             Tree target = ((AssignmentTree) parent).getVariable();
             return tree == target || holdsLong(type) || isWidened(trees.getElement(new TreePath(place, target)))
-                    || arrays && target instanceof ArrayAccessTree && type.getKind() == TypeKind.INT;
+                    || arrays && target instanceof ArrayAccessTree && isInt(type);
         } else if (parent instanceof NewArrayTree) {
             TypeMirror item = ((ArrayType) type).getComponentType();
             return !((NewArrayTree) parent).getDimensions().contains(tree)
-                    && (holdsLong(item) || arrays && item.getKind() == TypeKind.INT);
+                    && (holdsLong(item) || arrays && isInt(item));
         } else if (parent instanceof MethodInvocationTree) {
             return takesLong(place, ((MethodInvocationTree) parent).getArguments().indexOf(tree));
         } else if (parent instanceof NewClassTree) {

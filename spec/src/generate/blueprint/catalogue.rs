@@ -134,7 +134,8 @@ impl Catalogue {
         self.add(has_values, "all-least", all(Least));
         self.add(has.cycles, "diamonds", network(Network::Layered(2), Counts::Degree(2)));
         self.add(has.cycles, "dense", network(Network::Convex, Counts::Dense));
-        self.add(has.grids, "snake", walls(Walls::Snake));
+        // Every other row is a wall, and the last must be open for a way to reach its corner.
+        self.add(has.grids, "snake", Blueprint { counts: Counts::Odd, ..walls(Walls::Snake) });
         self.add(has.keys, "anti-unordered-map", attack(Attack::UnorderedMap));
         self.add(has.numbers, "primes", all(Primes));
         self.add(has.ties, "tiny-values", lists(Tiny));
@@ -179,6 +180,7 @@ impl Catalogue {
         self.add(has.edges, "shuffled-star", tree(Tree::Star, Shuffled));
         self.add(has.trees, "two-hubs", tree(Tree::TwoHubs, Shuffled));
         self.add(has.cycles, "cycle", network(Network::Cycle, Counts::Cycle));
+        self.add(has.islands, "triangles", network(Network::Triangles, Counts::Triangles));
         self.add(has.cycles, "layers", network(Network::Layered(20), Counts::Degree(20)));
         self.add(has.grids, "scattered-grid", walls(Walls::Scattered));
         self.add(has.grids, "checkered-grid", walls(Walls::Checkered));

@@ -26,6 +26,8 @@ pub struct Contents {
     /// Whether the trees' nodes may be numbered in any way.
     pub edges: bool,
     pub cycles: bool,
+    /// Whether a graph may fall into parts that each have a cycle.
+    pub islands: bool,
     pub weights: bool,
     pub queries: bool,
     pub kinds: usize,
@@ -71,6 +73,7 @@ impl Contents {
             trees: edges || plan.rules.iter().any(|rule| rule.is_parent),
             edges,
             cycles,
+            islands: model.graphs().any(|g| !(g.rules.forest || g.rules.connected || g.rules.dag)),
             weights: cycles && in_lists(&|id| is_weight(model, plan, id)),
             queries: in_lists(&|id| Part::of(model, plan, id).is_some()),
             kinds: lines.map(Vec::len).max().unwrap_or(1).min(MAX_NAMED),

@@ -28,9 +28,11 @@ pub enum Counts {
     /// One more than a power of two, where sizes that are rounded up are furthest off.
     PastPowerOfTwo,
     WholeBlocks,
+    Odd,
     /// A graph has this many edges for each of a tree's.
     Degree(i64),
     Cycle,
+    Triangles,
     /// A graph has so few nodes that it is complete.
     Dense,
 }
@@ -61,11 +63,16 @@ impl Counts {
             Counts::Root(other) if other == id => Some(top.max(0).isqrt()),
             Counts::Only(other) if other != id => Some(lo.max(1)),
             Counts::PastPowerOfTwo if top > 2 => Some((1 << (top - 1).ilog2()) + 1),
-            Counts::WholeBlocks if top > THUE_MORSE_BLOCK => Some(top - top % THUE_MORSE_BLOCK),
+            // A collision needs a whole block, which a quadratic brute force can still answer.
+            Counts::WholeBlocks if top >= THUE_MORSE_BLOCK / 16 && hi >= THUE_MORSE_BLOCK => {
+                return (top - top % THUE_MORSE_BLOCK).max(THUE_MORSE_BLOCK).max(lo);
+            }
+            Counts::Odd => Some((top - 1) | 1),
             Counts::Degree(degree) => nodes
                 .map(|nodes| (nodes - 1).saturating_mul(degree))
                 .or(edges.map(|edges| edges / degree + 1)),
             Counts::Cycle => nodes.or(edges),
+            Counts::Triangles => nodes.or(edges).map(|count| count.min(top) / 3 * 3),
             Counts::Dense => edges.map(|edges| edges.saturating_mul(2).isqrt() + 1),
             _ => None,
         };

@@ -17,6 +17,8 @@ pub enum Network {
     /// A tree, and random edges if more are wanted.
     Around(Tree, Numbering),
     Cycle,
+    /// As many components as can each have a cycle.
+    Triangles,
     /// Layers of this width, each joined to all of the next: exponentially many paths.
     Layered(u64),
     /// Each of many nodes shortens the way to one hub, which has many neighbours.
@@ -53,6 +55,10 @@ impl Network {
             Network::Cycle if is_free => {
                 let closing = if ask.rules.dag { [0, nodes - 1] } else { [nodes - 1, 0] };
                 (1..nodes).map(|node| [node - 1, node]).chain([closing]).map(|e| (e, 0)).collect()
+            }
+            Network::Triangles if is_free && !ask.rules.connected && !ask.rules.dag => {
+                let next = |node: u64| node / 3 * 3 + (node + 1) % 3;
+                (0..nodes / 3 * 3).map(|node| ([node, next(node)], 0)).collect()
             }
             Network::Layered(width) if is_free => layers(nodes, width, ask.edges),
             Network::Hub if is_free => hub(choices, nodes, ask),
