@@ -191,7 +191,7 @@ impl JudgingArgs {
             let text = render(&document);
             emit(text.strip_prefix(&*iteration.printed.borrow()).unwrap_or(&text).as_bytes())
         };
-        reporting::after_printing(printed, self.reports().write(results.exit(), || document))
+        reporting::after_printing(printed, self.reports().write(results.exit(), document))
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use gainsay_core::threads::{lock, with_ticks};
 use gainsay_harness::context::{Context, Listener, Progress};
 
 use crate::terminal::note;
 
-/// Often enough to see that it lives, and a quick command says nothing.
+/// Often enough to show that a long command is alive, and too seldom for a quick one to print.
 const INTERVAL: Duration = Duration::from_secs(10);
 
 /// Keeps the task that began last.
@@ -30,7 +30,7 @@ impl Listener for Logbook {
 
     fn task(&self, name: &str, steps: u64) -> Box<dyn Progress> {
         let task = Task { name: name.to_string(), steps, done: Arc::default() };
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = task.clone();
+        *lock(&self.0) = task.clone();
         Box::new(task)
     }
 }
@@ -52,19 +52,10 @@ pub fn with_progress<T>(context: &Context, work: impl FnOnce(&Context) -> T) -> 
     let (logbook, mut context, started) =
         (Arc::new(Logbook(first.into())), context.clone(), Instant::now());
     context.listener = logbook.clone();
-    std::thread::scope(|scope| {
-        let (_working, ended) = channel::<()>();
-        scope.spawn(move || {
-            while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let Task { name, steps, done } =
-                    logbook.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
-                note(format!(
-                    "{} s: {name}, {} of {steps}",
-                    started.elapsed().as_secs(),
-                    done.load(Relaxed)
-                ));
-            }
-        });
-        work(&context)
-    })
+    let tell = || {
+        let Task { name, steps, done } = lock(&logbook.0).clone();
+        let (seconds, done) = (started.elapsed().as_secs(), done.load(Relaxed));
+        note(format!("{seconds} s: {name}, {done} of {steps}"));
+    };
+    with_ticks(INTERVAL, tell, || work(&context))
 }

@@ -31,12 +31,12 @@ pub struct ReportArgs {
 pub fn report_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let is_work = !has_extension(&path, &["html", "htm", "xml", "csv"]);
-    match () {
-        () if path.is_dir() => Err("it is a folder; name a file for the report".to_string()),
-        () if is_work && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) => {
-            Err("a report must not replace this file, which is no .html, .xml or .csv".to_string())
-        }
-        () => Ok(path),
+    if path.is_dir() {
+        Err("it is a folder; name a file for the report".to_string())
+    } else if is_work && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        Err("a report must not replace this file, which is no .html, .xml or .csv".to_string())
+    } else {
+        Ok(path)
     }
 }
 
@@ -45,18 +45,18 @@ impl ReportArgs {
     /// `exit` is the command's code so far, and the result is its code now.
     pub fn publish(&self, document: Document, json: Option<impl Serialize>, exit: Exit) -> Exit {
         let printed = json.map_or_else(|| print_document(&document), |json| print_json(&json));
-        after_printing(printed, self.write(exit, || document))
+        after_printing(printed, self.write(exit, document))
     }
 
     /// Writes the files that the flags ask for. One that fails keeps no other from being written.
-    pub fn write(&self, mut exit: Exit, document: impl FnOnce() -> Document) -> Exit {
+    pub fn write(&self, mut exit: Exit, document: Document) -> Exit {
         type Render = fn(&Document) -> Result<String, gainsay_reports::RenderError>;
         let forms: [(_, Render); 3] = [
             (&self.html, gainsay_reports::html),
             (&self.junit, gainsay_reports::junit),
             (&self.csv, |document| Ok(gainsay_reports::csv(&document.sheet))),
         ];
-        let document = Document { standing: exit.into(), ..document() };
+        let document = Document { standing: exit.into(), ..document };
         for (path, render) in forms.iter().filter_map(|(path, r)| Some((path.as_ref()?, r))) {
             let text = render(&document).map_err(io::Error::other);
             if let Err(error) = text.and_then(|text| file::replace(path, &text)) {
@@ -67,7 +67,8 @@ impl ReportArgs {
         exit
     }
 
-    /// Refuses two reports in one file, and withdraws an earlier run's, which a kill would leave.
+    /// Refuses two reports in one file. Replaces an earlier run's reports at once, so that they
+    /// can't pass for this run's if it is killed.
     pub fn begin(&self) -> Result<()> {
         let flags = [("--html", &self.html), ("--junit", &self.junit), ("--csv", &self.csv)];
         let files: Vec<_> =
@@ -103,15 +104,16 @@ impl ReportArgs {
         exit::of_error(error)
     }
 
-    /// For a command that ended before it had results: an earlier run's files must not pass for its.
+    /// Writes reports that hold only an error, for a command that ended before it had results.
     pub fn write_error(&self, message: &str) {
-        self.write(Exit::Inconclusive, || Document {
+        let document = Document {
             title: "gainsay".to_string(),
             headline: "Nothing could be concluded".to_string(),
             sections: vec![Section::of_errors(&[message.to_string()])],
             sheet: solutions::sheet(&Default::default()),
             ..Document::default()
-        });
+        };
+        self.write(Exit::Inconclusive, document);
     }
 }
 

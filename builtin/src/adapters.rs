@@ -22,6 +22,7 @@ use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::reference::{Reference, Test};
 use gainsay_harness::tally::Tally;
 use gainsay_packages::task::{Solver, Task};
+use gainsay_solvers::mistakes;
 
 use crate::panics;
 use crate::problem::{BuiltIn, CaseOf, Line, Violation};
@@ -36,7 +37,7 @@ const NAIVE_ORACLE: &str = "naive oracle";
 pub fn task<P: BuiltIn>(built_in: P) -> Task {
     let p = Arc::new(built_in);
     let grammar = Grammar { format: Arc::new(p.statement().clone()), generator: p.generator() };
-    let mistake = |mistake: &'static gainsay_solvers::mistakes::Mistake<P::Statement>| Mistake {
+    let mistake = |mistake: &'static mistakes::Mistake<P::Statement>| Mistake {
         name: mistake.name,
         behaviour: mistake.behaviour,
         candidate: Box::new(Mistaken(p.clone(), mistake)),
@@ -84,7 +85,7 @@ fn unless_cancelled<T>(result: Result<T, GaveUp>) -> Result<Option<T>, Fault> {
     }
 }
 
-/// Parts an input into the cases that `decide` answers and those that it doesn't.
+/// Splits an input into the cases that `decide` answers and those that it doesn't.
 fn tests<P: BuiltIn>(
     p: &P,
     input: Input,
@@ -229,16 +230,13 @@ impl<P: BuiltIn> Explainer for RealSolver<P> {
             }
             Ok(())
         };
-        let (mut number, mut gave_up_on) = (0, None);
-        p.statement().for_each_case(text.as_bytes(), Strictness::Forgiving, |case| {
-            number += 1;
-            gave_up_on = gave_up_on.or_else(|| answer(&case).err().map(|_| number));
-        })?;
+        let cases = p.statement().read_cases(text.as_bytes(), Strictness::Forgiving)?;
+        let gave_up_on = cases.iter().position(|case| answer(case).is_err()).map(|index| index + 1);
         Ok(Solved { output, gave_up_on })
     }
 }
 
-struct Mistaken<P: BuiltIn>(Arc<P>, &'static gainsay_solvers::mistakes::Mistake<P::Statement>);
+struct Mistaken<P: BuiltIn>(Arc<P>, &'static mistakes::Mistake<P::Statement>);
 
 impl<P: BuiltIn> Candidate for Mistaken<P> {
     fn run(&self, input: &Input, _: Care, cancel: &AtomicBool) -> Result<Option<Attempt>, Fault> {
@@ -247,11 +245,9 @@ impl<P: BuiltIn> Candidate for Mistaken<P> {
         attempt(|| {
             let lines =
                 (mistake.answer)(p.statement(), &cases, &mut Budget::new(MISTAKE_STEPS, cancel));
-            let output =
-                |lines: Vec<String>| lines.into_iter().map(|line| line + "\n").collect::<String>();
-            let attempt =
-                |lines| Attempt { output: output(lines).into_bytes(), ..Attempt::default() };
-            Ok(unless_cancelled(lines)?.map(attempt))
+            let Some(lines) = unless_cancelled(lines)? else { return Ok(None) };
+            let output: String = lines.into_iter().map(|line| line + "\n").collect();
+            Ok(Some(Attempt { output: output.into_bytes(), ..Attempt::default() }))
         })
     }
 }

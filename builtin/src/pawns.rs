@@ -62,17 +62,12 @@ impl BuiltIn for PawnsProblem {
         }
         let sum = in_words(Value::of_columns(board.rows(), board.columns()));
         text += &format!("sum: {sum}\n");
-        Ok(text
-            + &match winning_move(board) {
-                Some(Advance { column, squares }) => {
-                    let distance = if squares == 1 { "one square" } else { "two squares" };
-                    format!(
-                        "winning move: White's pawn in column {} goes up {distance}\n",
-                        column + 1
-                    )
-                }
-                None => "White has no winning move: Black can answer each of them\n".to_string(),
-            })
+        let Some(Advance { column, squares }) = winning_move(board) else {
+            return Ok(text + "White has no winning move: Black can answer each of them\n");
+        };
+        let (column, distance) =
+            (column + 1, if squares == 1 { "one square" } else { "two squares" });
+        Ok(text + &format!("winning move: White's pawn in column {column} goes up {distance}\n"))
     }
 
     fn picture(&self, board: &Board, _: &AtomicBool) -> Option<Picture> {
@@ -112,14 +107,9 @@ impl BuiltIn for PawnsProblem {
     }
 
     fn export(&self) -> Export {
-        let statement = include_str!("pawns/statement.md").to_string();
-        crate::export::assemble(
-            Self::NAME,
-            "Pawns",
-            statement,
-            &["pawns"],
-            include_str!("pawns/glue.rs.in"),
-        )
+        let (statement, glue) =
+            (include_str!("pawns/statement.md"), include_str!("pawns/glue.rs.in"));
+        crate::export::assemble(Self::NAME, "Pawns", statement.to_string(), &["pawns"], glue)
     }
 
     fn audit(&self, board: &Board, _: &mut Budget) -> Result<Option<Violation>, GaveUp> {

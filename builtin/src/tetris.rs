@@ -22,6 +22,7 @@ use gainsay_oracle::{tetris as oracle, tetris_search};
 use gainsay_packages::task::Export;
 use gainsay_problems::rules_file;
 use gainsay_problems::tetris::{Answer, Game, Rules, Term};
+use gainsay_solvers::infer::parse_answer;
 use gainsay_solvers::mistakes::{self, Mistake};
 use gainsay_solvers::study::tetris as study;
 use gainsay_solvers::tetris::Solver;
@@ -117,7 +118,8 @@ impl BuiltIn for TetrisProblem {
                 let output = String::from_utf8_lossy(output);
                 input.cases().iter().zip(output.lines()).find_map(|(case, line)| {
                     let game = rules.parse_case(&case.text).expect("a case of an input is valid");
-                    group.objection(&game, read_answer(line)).map(str::to_string)
+                    let answer = parse_answer(line).unwrap_or(Answer::Win { rotations: None });
+                    group.objection(&game, answer).map(str::to_string)
                 })
             });
             let (name, about) = (group.name().to_string(), group.about().to_string());
@@ -155,15 +157,6 @@ impl BuiltIn for TetrisProblem {
             }
         }
         Ok(None)
-    }
-}
-
-/// Reads back a line that the solver wrote.
-fn read_answer(line: &str) -> Answer {
-    let number = line.rsplit(' ').next().and_then(|word| word.parse::<u32>().ok());
-    match number {
-        Some(at) if line.starts_with("Lose") => Answer::Lose { at: at as usize },
-        rotations => Answer::Win { rotations },
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finding and reading users' files.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -46,7 +47,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(decode(&read(path)?))
 }
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[impl AsRef<OsStr>]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
 }
 

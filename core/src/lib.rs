@@ -14,6 +14,7 @@ pub mod scan;
 pub mod statement;
 pub mod study;
 pub mod text;
+pub mod threads;
 
 /// This crate's source, which packages export.
 pub static SOURCES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -34,27 +34,19 @@ pub trait Statement {
     fn measure_case(&self, case: &Self::Case) -> Vec<Measure>;
 
     fn read_cases(&self, text: &[u8], strictness: Strictness) -> Result<Vec<Self::Case>, Invalid> {
-        let mut cases = Vec::new();
-        self.for_each_case(text, strictness, |case| cases.push(case)).map(|()| cases)
-    }
-
-    /// Hands over each case as it is read. The input is valid only if the result says so.
-    fn for_each_case(
-        &self,
-        text: &[u8],
-        strictness: Strictness,
-        mut take: impl FnMut(Self::Case),
-    ) -> Result<(), Invalid> {
         let mut scanner = Scanner::new(text, strictness);
         let count = scanner.count("the number of cases", 1, self.max_cases())?;
         scanner.end_of_line()?;
-        for number in 1..=count {
-            take(self.read_case(&mut scanner).map_err(|invalid| Invalid {
+        let read = |number| {
+            self.read_case(&mut scanner).map_err(|invalid| Invalid {
                 rule: format!("{} (case {number} of {count})", invalid.rule),
                 ..invalid
-            })?);
-        }
-        scanner.end_of_file(format_args!("case {count}, the last that the first line announces"))
+            })
+        };
+        let cases = (1..=count).map(read).collect::<Result<_, _>>()?;
+        scanner
+            .end_of_file(format_args!("case {count}, the last that the first line announces"))?;
+        Ok(cases)
     }
 
     /// Reads back what `write_case` wrote.

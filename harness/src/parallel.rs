@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::fault::Fault;
@@ -17,10 +16,6 @@ const MAX_AHEAD: usize = 20_000;
 const TICK: Duration = Duration::from_millis(50);
 /// The searches recurse, and a thread's default stack is small.
 const STACK_BYTES: usize = 64 << 20;
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub struct Workers {
     pool: rayon::ThreadPool,

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
+use gainsay_core::threads::lock;
 use rayon::prelude::*;
 
 use crate::attempt::{Care, Usage};
@@ -10,7 +11,6 @@ use crate::candidate::Candidate;
 use crate::fault::Fault;
 use crate::finding::{Failure, Verdict};
 use crate::judge::{Judge, Score};
-use crate::parallel::lock;
 use crate::reference::Test;
 
 /// Two slow runs show that the first was no accident, and each more costs a whole time limit.

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use gainsay_core::format::Input;
+use gainsay_core::threads::lock;
 use gainsay_harness::attempt::{Attempt, Care, Usage};
 use gainsay_harness::candidate::Candidate;
 use gainsay_harness::data::{Change, Coverage, Mutable, Mutant, Mutants};
@@ -94,9 +95,8 @@ impl<'a> Original<'a> {
     }
 
     fn traced(&self, input: &Input, cancel: &AtomicBool) -> Result<Option<Traced>, Fault> {
-        let traces = || self.traces.lock().unwrap_or_else(PoisonError::into_inner);
         let key = fingerprint([input.text()]);
-        if let Some(known) = traces().get(&key) {
+        if let Some(known) = lock(&self.traces).get(&key) {
             return Ok(known.clone());
         }
         let costs = costs(self.source.language);
@@ -111,13 +111,13 @@ impl<'a> Original<'a> {
         let coverage = Coverage { hits, steps: run.steps };
         let output = Some(run.attempt.output).filter(|output| output.len() <= KEPT_OUTPUT);
         let traced = run.attempt.broke.is_none().then_some(Traced { coverage, output });
-        traces().insert(key, traced.clone());
+        lock(&self.traces).insert(key, traced.clone());
         Ok(traced)
     }
 
     /// The mutations at the sites that some input has reached, thinned evenly if they are too many.
     fn selection(&self) -> Selection {
-        let traces = self.traces.lock().unwrap_or_else(PoisonError::into_inner);
+        let traces = lock(&self.traces);
         let is_reached =
             |&site: &usize| traces.values().flatten().any(|t| t.coverage.hits[site] > 0);
         let sites = self.source.mutations.iter().map(|mutation| mutation.site.filter(is_reached));

@@ -15,7 +15,6 @@ use gainsay_packages::task::Task;
 use crate::chart::{End, Histogram, Timeline};
 use crate::document::{Check, Document, Entry, Fact, Label, Section, Standing};
 use crate::evidence::{self, CUT_SHORT};
-use crate::terminal::Terminal;
 
 pub fn exit(summaries: &[Summary]) -> Exit {
     let exit = |summary: &Summary| match summary.open_entries().next() {
@@ -127,8 +126,7 @@ fn campaign(summary: &Summary, task: Option<Task>) -> Section {
 fn check(Hit { input, failure, status, .. }: &Hit, entry: &Entry) -> Check {
     let name = format!("{} on {}", failure.kind.verdict, fingerprint([input]));
     let standing = if *status == Status::Fixed { Standing::Pass } else { Standing::Fail };
-    let check = Check::new(name, standing, format!("{}: {}", status.name(), failure.detail));
-    Check { details: Terminal::default().entry(entry), ..check }
+    Check::new(name, standing, format!("{}: {}", status.name(), failure.detail)).showing(entry)
 }
 
 fn entry(summary: &Summary, hit: &Hit, task: Option<&Task>) -> Entry {

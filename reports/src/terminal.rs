@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use gainsay_core::text::{counted, harmless, one_line};
 
-use crate::document::{Document, Entry, Fact, Grid, Label, Section, Standing};
+use crate::document::{Check, Document, Entry, Fact, Grid, Label, Section, Standing};
 use crate::excerpt::{Bounds, Excerpt};
 
 /// About a screenful.
@@ -146,6 +146,13 @@ impl Terminal {
         };
         let style = Style::new().bold().fg_color(Some(colour.into()));
         format!("{style}{}{style:#}", harmless(text))
+    }
+}
+
+impl Check {
+    /// Puts the entry, as plain text, into its details.
+    pub(crate) fn showing(self, entry: &Entry) -> Check {
+        Check { details: Terminal::default().entry(entry), ..self }
     }
 }
 

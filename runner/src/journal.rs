@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use gainsay_core::threads::lock;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::locks::locked;
 use crate::run::{End, Request, Run, Start};
 
 /// It is read into memory whole. Later runs, and those that print more than a hundredth of this,
@@ -73,7 +73,7 @@ impl Journal {
         ));
         files.iter().map(|file| file.1).chain([stdin]).for_each(|bytes| digest.update(bytes));
         let key = format!("{:x}", digest.finalize())[..32].to_string();
-        let known = locked(&self.earlier).get_mut(&key).and_then(VecDeque::pop_front);
+        let known = lock(&self.earlier).get_mut(&key).and_then(VecDeque::pop_front);
         if let Some(entry) = known {
             return Ok(entry.into_run());
         }
@@ -81,7 +81,7 @@ impl Journal {
         if let Some(line) =
             Entry::of(key, &run).and_then(|entry| serde_json::to_string(&entry).ok())
         {
-            let (file, length) = &mut *locked(&self.file);
+            let (file, length) = &mut *lock(&self.file);
             // A full disk costs only the chance to go on later.
             if *length < MAX_BYTES && file.write_all(format!("{line}\n").as_bytes()).is_ok() {
                 *length += line.len() as u64;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::Path;
 
+use gainsay_core::files::has_extension;
 use serde::Deserialize;
 
 use crate::Error;
@@ -47,9 +48,7 @@ pub(crate) struct Language {
 
 impl Language {
     pub fn claims(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|found| {
-            self.extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
-        })
+        has_extension(path, &self.extensions)
     }
 
     pub fn is_cpp(&self) -> bool {
@@ -117,15 +116,17 @@ impl Languages {
         self.table.iter().any(|language| language.claims(path))
     }
 
-    /// The languages that a file may be in, likeliest first: `.C` is C++ by custom, and C when shouted.
+    /// The languages that a file may be in, likeliest first: `.C` is C++ by custom, but may be
+    /// C where the whole name is in capitals.
     pub(crate) fn candidates(&self, path: &Path) -> Vec<&Language> {
         let exact = |language: &Language| {
             language.extensions.iter().any(|e| path.extension() == Some(OsStr::new(e)))
         };
         let first = self.table.iter().find(|language| exact(language));
         let others = self.table.iter().filter(|language| language.claims(path) && !exact(language));
-        let shouted = path.extension().is_some_and(|found| found != found.to_ascii_lowercase());
-        first.into_iter().chain(others.take(usize::from(shouted || first.is_none()))).collect()
+        let has_capitals =
+            path.extension().is_some_and(|found| found != found.to_ascii_lowercase());
+        first.into_iter().chain(others.take(usize::from(has_capitals || first.is_none()))).collect()
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&Language> {

@@ -16,7 +16,6 @@ mod interaction;
 mod journal;
 mod languages;
 mod last_words;
-mod locks;
 mod named_files;
 mod pool;
 mod program;

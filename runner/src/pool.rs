@@ -3,9 +3,10 @@
 use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 
+use gainsay_core::threads::lock;
+
 use crate::cell::Cell;
 use crate::journal::Journal;
-use crate::locks::locked;
 
 /// What an idle cell is good for.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,14 +44,14 @@ impl Pool {
     /// Prefers the cell that this thread used last, which is warm on its core.
     pub fn take(&self, purpose: Purpose) -> Option<Box<Cell>> {
         let thread = thread::current().id();
-        let mut idle = locked(&self.idle);
+        let mut idle = lock(&self.idle);
         let own = idle.iter().rposition(|cell| cell.thread == thread && cell.purpose == purpose);
         let at = own.or_else(|| idle.iter().rposition(|cell| cell.purpose == purpose))?;
         Some(idle.remove(at).cell)
     }
 
     pub fn put(&self, purpose: Purpose, cell: Box<Cell>) {
-        let mut idle = locked(&self.idle);
+        let mut idle = lock(&self.idle);
         idle.push(Idle { purpose, thread: thread::current().id(), cell });
         let evicted = (idle.len() > self.capacity).then(|| idle.remove(0));
         // Closing a cell waits for its processes, which must not hold up other threads.
@@ -60,7 +61,7 @@ impl Pool {
 
     pub fn close(&self, unwanted: impl Fn(&Purpose) -> bool) {
         let closing: Vec<_> =
-            locked(&self.idle).extract_if(.., |cell| unwanted(&cell.purpose)).collect();
+            lock(&self.idle).extract_if(.., |cell| unwanted(&cell.purpose)).collect();
         drop(closing);
     }
 }

@@ -1,5 +1,6 @@
 //! The fast solvers, and the catalogue of mistakes.
 
+mod bit_field;
 pub mod infer;
 pub mod mistakes;
 pub mod pawns;

@@ -98,12 +98,8 @@ fn write(args: &Args, setup: &Setup, destination: &Destination) -> Result<Exit> 
         note("note: problemtools wants a package's folder named with a-z and 0-9 only");
     }
     if args.setting.json {
-        print_json(&json::made(
-            setup.task,
-            &made,
-            destination,
-            setup.options.started.elapsed().as_secs_f64(),
-        ))?;
+        let seconds = setup.options.started.elapsed().as_secs_f64();
+        print_json(&json::made(setup.task, &made, destination, seconds))?;
     } else {
         print_document(&gainsay_reports::data::made(setup, &made, &args.place()))?;
     }

@@ -13,7 +13,7 @@ use crate::options::{ProblemArgs, interrupt};
 use crate::registry;
 use crate::terminal::emit;
 
-/// A supplier that varies tests has many of its tries refused.
+/// Where inputs are variations of a problem's tests, the validator refuses many of them.
 const SUPPLIER_TRIES: u64 = 1_000;
 /// Without `--cases`, no more cases are added past these many bytes.
 const MOST_BYTES: usize = 64 << 20;
@@ -105,9 +105,8 @@ fn drawn(args: &Args, inputs: &Inputs, generator: &dyn Generator, profile: usize
         cases.push(case);
     }
     let input = packing.pack(cases).swap_remove(0);
-    if args.cases.is_some_and(|count| count != input.cases().len()) {
-        return Err(anyhow!("{company} cases don't fit the limit on their sum"));
-    }
+    let has_all = args.cases.is_none_or(|count| count == input.cases().len());
+    ensure!(has_all, "{company} cases don't fit the limit on their sum");
     match inputs.objection(&input, interrupt())? {
         Some(rule) => {
             Err(Fault::on_input(format!("the validator refuses it: {rule}"), input.text()).into())

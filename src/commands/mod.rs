@@ -10,7 +10,7 @@ mod list;
 mod manual;
 mod replay;
 mod report;
-pub(crate) mod score;
+mod score;
 mod solve;
 mod spec;
 mod stress;

@@ -5,11 +5,11 @@ mod text;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use gainsay_core::statement::Statement;
 use gainsay_core::text::block;
+use gainsay_core::threads::with_ticks;
 use gainsay_harness::attempt::Care;
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
@@ -92,16 +92,10 @@ fn within<R>(
     work: impl FnOnce(&AtomicBool) -> R,
 ) -> (R, bool) {
     let (cancel, started) = (&AtomicBool::new(time.is_zero()), Instant::now());
-    let result = std::thread::scope(|scope| {
-        let (_working, finished) = channel::<()>();
-        scope.spawn(move || {
-            while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if started.elapsed() >= time || interrupt.load(Relaxed) {
-                    return cancel.store(true, Relaxed);
-                }
-            }
-        });
-        work(cancel)
-    });
-    (result, cancel.load(Relaxed))
+    let check = || {
+        if started.elapsed() >= time || interrupt.load(Relaxed) {
+            cancel.store(true, Relaxed);
+        }
+    };
+    (with_ticks(TICK, check, || work(cancel)), cancel.load(Relaxed))
 }

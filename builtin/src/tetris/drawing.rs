@@ -2,14 +2,14 @@
 
 use gainsay_core::text::counted;
 use gainsay_oracle::tetris::{Field, replay};
-use gainsay_problems::tetris::{Answer, Game, Move, Play, Rules, Term};
+use gainsay_problems::tetris::{Answer, Game, Move, Piece, Play, Rules, Term};
 
 const PAGE_WIDTH: usize = 72;
 const GAP: &str = "   ";
 
 /// The pieces side by side, each under its number.
 pub fn pieces(rules: &Rules) -> String {
-    let panel = |(number, piece): (usize, &gainsay_problems::tetris::Piece)| {
+    let panel = |(number, piece): (usize, &Piece)| {
         let drawing = piece.to_string();
         [number.to_string()].into_iter().chain(drawing.split('/').map(str::to_string)).collect()
     };

@@ -9,12 +9,12 @@ use std::time::Duration;
 use gainsay_core::choices::Choices;
 use gainsay_core::format::{Case, Input};
 use gainsay_core::generator::{Draw, Generator};
+use gainsay_core::threads::lock;
 use gainsay_runner::Trace;
 use rustc_hash::FxHashMap;
 
 use crate::attempt::Care;
 use crate::fault::Fault;
-use crate::parallel::lock;
 use crate::problem::Problem;
 use crate::reference::Test;
 use crate::search::{Make, Outcome, Pending, Place, Proposal, Round};

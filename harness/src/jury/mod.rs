@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use gainsay_core::format::Input;
+use gainsay_core::threads::lock;
 
 use crate::attempt::Care;
 use crate::fault::Fault;
 use crate::finding::Finding;
-use crate::parallel::lock;
 use crate::problem::Problem;
 use crate::programs::Runnable;
 use crate::reach::{Bulk, Reach};

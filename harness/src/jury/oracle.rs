@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use gainsay_core::format::Input;
+use gainsay_core::threads::lock;
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 use super::record::{OUTGROWN, Record};
 use crate::attempt::Care;
 use crate::fault::Fault;
-use crate::parallel::lock;
 use crate::programs::Runnable;
 use crate::reach::Bulk;
 use crate::reference::{Reference, Test};

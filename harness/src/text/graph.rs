@@ -55,20 +55,20 @@ pub fn contract(is_deleted: &[bool], edges: &[Edge]) -> Vec<Option<usize>> {
     let order = depth_first(is_deleted.len(), edges);
     let mut representatives: Vec<_> =
         is_deleted.iter().enumerate().map(|(v, deleted)| (!deleted).then_some(v)).collect();
-    for &(vertex, mut parent) in &order {
-        representatives[vertex] =
-            representatives[vertex].or(parent.take().and_then(|parent| representatives[parent]));
-    }
+    let inherit = |representatives: &mut [Option<usize>]| {
+        for &(vertex, parent) in &order {
+            representatives[vertex] =
+                representatives[vertex].or(parent.and_then(|parent| representatives[parent]));
+        }
+    };
+    inherit(&mut representatives);
     // If the root is deleted, a surviving vertex represents its ancestors, and then their subtrees.
     for &(vertex, parent) in order.iter().rev() {
         if let Some(parent) = parent {
             representatives[parent] = representatives[parent].or(representatives[vertex]);
         }
     }
-    for &(vertex, parent) in &order {
-        representatives[vertex] =
-            representatives[vertex].or(parent.and_then(|parent| representatives[parent]));
-    }
+    inherit(&mut representatives);
     representatives
 }
 

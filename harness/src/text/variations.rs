@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use gainsay_core::choices::Choices;
+use gainsay_core::threads::lock;
 use rustc_hash::FxHashSet;
 
 use super::count::counts;
@@ -13,7 +14,6 @@ use super::structure::structures;
 use super::tree::Group;
 use crate::fault::Fault;
 use crate::inputs::{Supplier, Validator};
-use crate::parallel::lock;
 
 /// Parsing a test takes many runs of the validator, so only this many are varied, spread over the
 /// sizes, and none of more bytes than this.

@@ -1,10 +1,11 @@
 //! A solution's verdict, points and counterexample in each of a problem's test groups.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use gainsay_core::format::Input;
 use gainsay_core::scan::Strictness;
+use gainsay_core::threads::lock;
 use gainsay_harness::attempt::Care;
 use gainsay_harness::candidate::Candidate;
 use gainsay_harness::check::{Judgement, Known, Settings, Stored, Tester};
@@ -240,7 +241,7 @@ impl Groups<'_> {
                 self.search(&lenient, program, known)?.verdict(),
                 Verdict::Ac | Verdict::Ub
             );
-        let least = *judge.least.lock().unwrap_or_else(PoisonError::into_inner);
+        let least = *lock(&judge.least);
         // A flaky solution may pass the second search outright.
         Ok(if passes && least < most { least } else { 0.0 })
     }
@@ -269,7 +270,7 @@ impl Judge for Lenient {
         if let Some(points) = points.filter(|points| *points > 0.0 && evaluation.failure.is_some())
         {
             evaluation.failure = None;
-            let mut least = self.least.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut least = lock(&self.least);
             *least = least.min(points);
         }
         Ok(evaluation)

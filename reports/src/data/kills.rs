@@ -30,8 +30,8 @@ pub fn section(task: &Task, records: &[Record], files: &[&str], command: Option<
             badges: vec![badge.clone()],
             ..survivor(task, record, command)
         });
-        let details = entry.as_ref().map(evidence_text).unwrap_or_default();
-        section.checks.push(Check { details, ..Check::new(&record.name, standing, outcome) });
+        let check = Check::new(&record.name, standing, outcome);
+        section.checks.push(entry.iter().fold(check, Check::showing));
         section.entries.extend(entry);
         let name = Label { entry: number, ..Label::plain(&record.name) };
         rows.push((
@@ -50,10 +50,6 @@ pub fn section(task: &Task, records: &[Record], files: &[&str], command: Option<
         legend: Some(LEGEND),
     });
     section
-}
-
-pub fn evidence_text(entry: &Entry) -> String {
-    crate::terminal::Terminal::default().entry(entry)
 }
 
 fn cell(mark: &Mark) -> Label {

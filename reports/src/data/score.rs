@@ -84,8 +84,7 @@ fn add_gap(
             .filter(|command| !command.is_empty() && section.entries.is_empty()),
         ..evidence::entry(finding.input.text(), &finding.failure)
     };
-    let details = kills::evidence_text(&entry);
-    section.checks.push(Check { details, ..Check::new(&entry.title, Standing::Fail, "survives") });
+    section.checks.push(Check::new(&entry.title, Standing::Fail, "survives").showing(&entry));
     section.entries.push(entry);
 }
 
@@ -94,13 +93,8 @@ fn mutants(MutantScore { tally, gaps, unreached }: &MutantScore, command: &str) 
         Section { title: "Mutants of the accepted solutions".to_string(), ..Section::default() };
     for Gap { change, finding } in gaps {
         let diff = vec![format!("- {}", change.before), format!("+ {}", change.after)];
-        add_gap(
-            &mut section,
-            format!("{}, line {}", change.file, change.line),
-            diff,
-            finding,
-            command,
-        );
+        let title = format!("{}, line {}", change.file, change.line);
+        add_gap(&mut section, title, diff, finding, command);
     }
     for Unreached { file, lines } in unreached {
         let runs = lines.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
@@ -176,17 +170,12 @@ fn answers(score: &Score) -> Option<String> {
 
 /// A limit that no test reaches is worth knowing, but fails nothing.
 fn limits(limits: &[Limit]) -> Section {
-    let check = |limit: &Limit| match limit.tests.len() as u64 {
-        0 => Check::new(
-            limit.label(),
-            Standing::Neutral,
-            format!("never reached; the nearest is {}", limit.nearest),
-        ),
-        files => Check::new(
-            limit.label(),
-            Standing::Pass,
-            format!("reached by {}", counted(files, "file")),
-        ),
+    let check = |limit: &Limit| {
+        let (standing, message) = match limit.tests.len() as u64 {
+            0 => (Standing::Neutral, format!("never reached; the nearest is {}", limit.nearest)),
+            files => (Standing::Pass, format!("reached by {}", counted(files, "file"))),
+        };
+        Check::new(limit.label(), standing, message)
     };
     Section {
         title: "Limits".to_string(),

@@ -11,7 +11,6 @@ use gainsay_packages::judging::{Results, SolutionResult};
 
 use crate::document::{Check, Document, Entry, Fact, Section, Standing};
 use crate::excerpt::Excerpt;
-use crate::terminal::Terminal;
 use entry::entry;
 pub use rows::sheet;
 
@@ -124,11 +123,8 @@ fn checks(results: &Results, solution: &SolutionResult, entry: &Entry) -> Vec<Ch
             entry::extent(results, solution).into_iter().chain(entry::search_remarks(judgement));
         message.extend(more.map(|words| format!("; {words}")));
     }
-    let mut checks = vec![Check {
-        details: Terminal::default().entry(entry),
-        seconds: judgement.usage.cpu.as_secs_f64(),
-        ..Check::new(&name, solution.exit().into(), message)
-    }];
+    let check = Check::new(&name, solution.exit().into(), message).showing(entry);
+    let mut checks = vec![Check { seconds: judgement.usage.cpu.as_secs_f64(), ..check }];
     if judgement.tally.undecided > 0 {
         let message = format!("{} without an answer", counted(judgement.tally.undecided, "case"));
         checks.push(Check::new(format!("{name}: undecided cases"), Standing::Neutral, message));

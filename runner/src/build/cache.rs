@@ -10,12 +10,12 @@ use std::sync::{Condvar, Mutex, Once};
 use std::time::{Duration, SystemTime};
 
 use gainsay_core::files;
+use gainsay_core::threads::lock;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::BuildError;
 use crate::error::Doing;
-use crate::locks::locked;
 
 const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
 /// The file in each entry that lists the others, so that damage is noticed.
@@ -139,7 +139,7 @@ impl Cache {
         entry: &'a Path,
         cancel: &AtomicBool,
     ) -> Result<Turn<'a>, BuildError> {
-        let mut busy = locked(&self.busy);
+        let mut busy = lock(&self.busy);
         while !busy.insert(entry.to_owned()) {
             if cancel.load(Ordering::Relaxed) {
                 return Err(BuildError::Cancelled);
@@ -177,7 +177,7 @@ struct Turn<'a> {
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        locked(&self.cache.busy).remove(self.entry);
+        lock(&self.cache.busy).remove(self.entry);
         self.cache.freed.notify_all();
     }
 }

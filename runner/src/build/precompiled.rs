@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use gainsay_core::threads::lock;
+
 use super::builder::Builder;
 use super::cache::Key;
-use crate::locks::locked;
 use crate::source::Source;
 use crate::source::tokens::tokens;
 
@@ -45,7 +46,7 @@ impl Builder {
         let cancel = if self.is_worth_it(&name)? { cancel } else { &AtomicBool::new(true) };
         let folder = self.compile_own(language, command, &[(HEADER, &text)], cancel).ok()?;
         if folder.is_none() {
-            locked(&self.header_demand).insert(name, None);
+            lock(&self.header_demand).insert(name, None);
         }
         Some(folder?.join(HEADER))
     }
@@ -53,7 +54,7 @@ impl Builder {
     /// A first command never waits for a header. But a user who comes back with a changed source is
     /// editing it, and will come back many times more.
     fn is_worth_it(&self, name: &str) -> Option<bool> {
-        let mut demand = locked(&self.header_demand);
+        let mut demand = lock(&self.header_demand);
         let wanted = demand.entry(name.to_owned()).or_insert_with(|| {
             let mut key = Key::default();
             key.add(name);

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use gainsay_core::threads::lock;
+
 use super::cache::{Cache, Key};
 
 /// What a toolchain keeps under its prefix. The prefix itself may be a folder of the user's.
@@ -51,7 +53,7 @@ pub struct Tools(Mutex<HashMap<String, Arc<OnceLock<Option<Tool>>>>>);
 
 impl Tools {
     pub fn find(&self, name: &str, cache: &Cache) -> Option<Tool> {
-        let slot = crate::locks::locked(&self.0).entry(name.to_owned()).or_default().clone();
+        let slot = lock(&self.0).entry(name.to_owned()).or_default().clone();
         slot.get_or_init(|| locate(name, cache)).clone()
     }
 }

@@ -34,7 +34,7 @@ pub fn add_own(source: &mut Source, path: &Path) {
     add_named(source, path, &search, |real| {
         working.as_ref().is_some_and(|working| real.starts_with(working))
             || has_extension(real, &HEADERS)
-            || extensions.iter().any(|extension| has_extension(real, &[extension]))
+            || has_extension(real, &extensions)
     });
 }
 

@@ -56,11 +56,10 @@ pub fn add(source: &mut Source, path: &Path, is_own: bool) {
 
 /// The file, or the modules of a Python package if the name has no extension.
 fn files_of(place: &Path) -> Vec<PathBuf> {
-    if place.extension().is_some() || !place.is_dir() {
-        return Some(place.to_owned())
-            .filter(|file| file.extension().is_some() && file.is_file())
-            .into_iter()
-            .collect();
+    if place.extension().is_some() {
+        return Vec::from_iter(place.is_file().then(|| place.to_owned()));
+    } else if !place.is_dir() {
+        return Vec::new();
     }
     reachable(place)
         .take(MAX_PACKAGE_FILES)

@@ -7,7 +7,7 @@ mod pawns_search;
 #[cfg(test)]
 mod tests;
 pub mod tetris;
-pub(crate) mod tetris_search;
+mod tetris_search;
 
 use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_core::statement::Statement;

@@ -1,10 +1,11 @@
 //! A search of Tetris with one flaw, for the mistakes that no changed case can imitate.
 
 use gainsay_core::budget::{Budget, GaveUp};
-use gainsay_problems::tetris::{limits, Answer, Game, Piece, Rules, Term};
+use gainsay_problems::tetris::{limits, Answer, Game, Rules, Term};
 use rustc_hash::FxHashMap;
 
 use super::{Allowance, Lines};
+use crate::bit_field::{dropped, solid, summit, top, turns_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -37,29 +38,6 @@ pub fn answer(flaw: Flaw, rules: &Rules, games: &[Game], budget: &mut Budget) ->
         Ok(search.best([0; limits::WIDTH], 0, &mut allowance)?.to_string())
     };
     games.iter().map(line).collect()
-}
-
-/// The columns of the piece after 0, 1, 2 and 3 clockwise turns.
-pub fn turns_of(piece: &Piece) -> [Vec<u64>; 4] {
-    let mut rows = piece.rows().to_vec();
-    [(); 4].map(|()| {
-        // A column read upwards is a row of the turned piece.
-        rows = (0..rows[0].len()).map(|x| rows.iter().rev().map(|row| row[x]).collect()).collect();
-        let word = |cells: &Vec<bool>| cells.iter().rfold(0, |word, &c| word << 1 | u64::from(c));
-        rows.iter().map(word).collect()
-    })
-}
-
-pub fn top(column: u64) -> u32 {
-    u64::BITS - column.leading_zeros()
-}
-
-pub fn solid(height: u32) -> u64 {
-    (1 << height) - 1
-}
-
-pub fn summit(field: &[u64]) -> u32 {
-    top(field.iter().fold(0, |all, column| all | column))
 }
 
 fn without_row(field: Field, row: u32) -> Field {
@@ -147,13 +125,8 @@ impl Search<'_> {
         drops
     }
 
-    fn drop(&self, mut field: Field, shape: &[u64], left: usize) -> Option<Field> {
-        let under = field[left..].iter().zip(shape);
-        let rest = under.map(|(&column, cells)| top(column).saturating_sub(cells.trailing_zeros()));
-        let bottom = rest.max()?;
-        for (column, cells) in field[left..].iter_mut().zip(shape) {
-            *column |= cells << bottom;
-        }
+    fn drop(&self, field: Field, shape: &[u64], left: usize) -> Option<Field> {
+        let mut field = dropped(&field, shape, left).0;
         if summit(&field) as usize > self.game.height() {
             return None;
         }

@@ -6,9 +6,9 @@ use gainsay_core::study::Feature;
 use gainsay_problems::tetris::{Move, Term};
 use rustc_hash::FxHashMap;
 
-use super::tetris_search::{dropped, less, Edge, Field, Search, FREE};
+use super::tetris_search::{less, Edge, Field, Search, FREE};
 use super::DECISIVE;
-use crate::mistakes::tetris_search::{summit, top};
+use crate::bit_field::{dropped, summit, top};
 
 const WORDS: usize = 8;
 

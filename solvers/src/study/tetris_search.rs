@@ -4,7 +4,7 @@ use gainsay_core::budget::{Budget, GaveUp};
 use gainsay_problems::tetris::{Game, Move, Rules, Term};
 use rustc_hash::FxHashMap;
 
-use crate::mistakes::tetris_search::{solid, summit, top, turns_of};
+use crate::bit_field::{dropped, solid, summit, top, turns_of};
 
 /// One word per column, with bit 0 at the floor. Columns past the rules' width stay empty.
 pub type Field<const W: usize> = [u64; W];
@@ -12,7 +12,8 @@ pub type Field<const W: usize> = [u64; W];
 /// An allowance of rotations that is never used up.
 pub const FREE: u8 = u8::MAX;
 
-/// Faults of memory, and gadgets misread. No list of moves can express these.
+/// Mistakes that aren't just a kind of move left out: a memo whose key takes different positions
+/// for the same, or a gadget that is misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
     None,
@@ -42,7 +43,7 @@ pub struct Search<'a, const W: usize> {
     /// The columns of each piece after 0, 1, 2 and 3 turns.
     pub shapes: Vec<[Vec<u64>; 4]>,
     slip: Slip,
-    /// The cells of a column that matter at each place.
+    /// By term, how many of a column's top cells can still matter: one, and one for each cannon to come.
     kept: Vec<usize>,
     /// Playing this many terms is a success.
     goal: usize,
@@ -63,15 +64,15 @@ pub fn less(allowance: u8, turns: u8) -> Option<u8> {
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(rules: &Rules, game: &'a Game) -> Self {
         let shapes = rules.pieces.iter().map(turns_of).collect();
-        let (kept, failed, edges) = Default::default();
+        let terms = game.terms();
+        let cannons = |i: usize| terms[i..].iter().filter(|&&term| term == Term::Cannon).count();
+        let kept = (0..=terms.len()).map(|i| 1 + cannons(i)).collect();
+        let (failed, edges) = Default::default();
         Search { width: rules.width, game, shapes, slip: Slip::None, kept, goal: 0, failed, edges }
     }
 
     /// Forgets everything, to ask whether the first `goal` terms can be played.
     pub fn restart(&mut self, slip: Slip, goal: usize) {
-        let terms = self.game.terms();
-        let cannons = |i: usize| terms[i..].iter().filter(|&&term| term == Term::Cannon).count();
-        self.kept = (0..=terms.len()).map(|i| 1 + cannons(i)).collect();
         (self.slip, self.goal) = (slip, goal);
         self.failed.clear();
     }
@@ -175,15 +176,6 @@ impl<'a, const W: usize> Search<'a, W> {
         }
         (field, place as u8)
     }
-}
-
-/// The field after a drop with the shape's left edge in `column`, and the row that it rests on.
-pub fn dropped<const W: usize>(field: &Field<W>, shape: &[u64], column: usize) -> (Field<W>, u32) {
-    let lift = |(cells, below): (&u64, &u64)| top(*below).saturating_sub(cells.trailing_zeros());
-    let bottom = shape.iter().zip(&field[column..]).map(lift).fold(0, u32::max);
-    let mut after = *field;
-    shape.iter().zip(&mut after[column..]).for_each(|(cells, below)| *below |= cells << bottom);
-    (after, bottom)
 }
 
 fn top_cells(column: u64, count: usize) -> u64 {

@@ -1,7 +1,8 @@
 //! How a model's blocks and variables relate.
 
 use crate::model::{
-    Action, Block, Condition, Expr, Form, Graph, Id, Kind, Model, ROOT, Span, Step, Task, Variable,
+    Action, Block, Condition, Expr, Form, Graph, GraphRules, Id, Kind, Model, Order, ROOT, Span,
+    Step, Task, Variable,
 };
 
 impl Kind {
@@ -25,7 +26,33 @@ impl Action {
     }
 }
 
+impl Order {
+    pub fn sort(self, values: &mut [i64]) {
+        values.sort_unstable();
+        if !self.rising {
+            values.reverse();
+        }
+    }
+}
+
+impl GraphRules {
+    /// Whether an edge and its reverse can both be present, and so are different edges.
+    pub fn has_ordered_pairs(self) -> bool {
+        self.directed && !self.dag
+    }
+
+    /// The same for two edges of which a simple graph can have only one.
+    pub fn edge_key(self, [u, v]: [u64; 2]) -> [u64; 2] {
+        if self.has_ordered_pairs() || u < v { [u, v] } else { [v, u] }
+    }
+}
+
 impl Block {
+    /// Whether the block's lines are a graph's edges, and the variable is one of their two ends.
+    pub fn has_edge_end(&self, id: Id) -> bool {
+        self.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id))
+    }
+
     /// Its extent, if its passes are rows that an index can name, and not test cases.
     pub fn rows(&self) -> Option<&Span> {
         self.span.as_ref().filter(|_| !self.is_cases)

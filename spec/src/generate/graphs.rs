@@ -136,14 +136,13 @@ pub fn add_pairs(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>
     if edges.len() == wanted {
         return;
     }
-    let is_one_way = rules.directed && !rules.dag;
-    let key = |[u, v]: [u64; 2]| if is_one_way || u < v { [u, v] } else { [v, u] };
+    let key = |edge| rules.edge_key(edge);
     let mut present: FxHashSet<[u64; 2]> = FxHashSet::default();
     if rules.simple {
         present.reserve(wanted);
         present.extend(edges.iter().copied().map(key));
     }
-    let pairs = nodes.saturating_mul(nodes - 1) / if is_one_way { 1 } else { 2 };
+    let pairs = nodes.saturating_mul(nodes - 1) / if rules.has_ordered_pairs() { 1 } else { 2 };
     if rules.simple && pairs <= 3 * wanted as u64 {
         let start = edges.len();
         let all = (0..nodes).flat_map(|u| (0..nodes).map(move |v| [u, v]));

@@ -141,20 +141,13 @@ impl Generator for SpecGenerator {
             Some(&manner) => manner,
             None => Manner::Blueprint(self.catalogue.blueprint(draw.profile, choices)),
         };
+        let (model, plan) = (self.spec.model(), &self.plan);
         let (mut size, mut company) = (draw.size, draw.company);
         let (mut tries, mut work, mut ceiling) = (0, 0, FULL_SIZE);
         let mut dead_ends: Vec<DeadEnd> = Vec::new();
         while tries < MAX_TRIES && work < MAX_WORK {
-            let mut source = Random::new(
-                self.spec.model(),
-                &self.plan,
-                manner,
-                size,
-                company,
-                dictionary,
-                choices,
-            );
-            let (outcome, spent) = walk(self.spec.model(), &self.plan, &mut source, choices);
+            let mut source = Random::new(model, plan, manner, size, company, dictionary, choices);
+            let (outcome, spent) = walk(model, plan, &mut source, choices);
             let dead_end = match outcome {
                 Ok(case) => return Ok(case),
                 Err(dead_end) => dead_end,
@@ -170,7 +163,7 @@ impl Generator for SpecGenerator {
                 (manner, tries, work) = (Manner::Max, 0, 0);
                 continue;
             }
-            let guards: usize = self.plan.rules.iter().map(|rule| rule.guards.len()).sum();
+            let guards: usize = plan.rules.iter().map(|rule| rule.guards.len()).sum();
             // One costly try must leave room for cheap ones.
             work += 16 + 16 * GUARD_WORK * guards + spent.min(PATIENT_WORK / 8);
             let is_too_large = matches!(dead_end, DeadEnd::Size(_));
@@ -226,10 +219,8 @@ impl Generator for SpecGenerator {
 
     fn enumerate(&self, level: usize, choices: &mut Choices) -> Option<Case> {
         let mut source = self.levels().source(&self.plan, level)?;
-        walk(self.spec.model(), &self.plan, &mut source, choices)
-            .0
-            .ok()
-            .filter(|_| source.is_of_level())
+        let case = walk(self.spec.model(), &self.plan, &mut source, choices).0;
+        case.ok().filter(|_| source.is_of_level())
     }
 
     fn coverage(&self, levels: usize) -> String {

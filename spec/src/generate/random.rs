@@ -289,10 +289,7 @@ impl Source for Random<'_> {
             None => self.list(choices, ask, count, planned),
         }
         if let Some(order) = self.model.variables[ask.id].order {
-            planned.sort_unstable();
-            if !order.rising {
-                planned.reverse();
-            }
+            order.sort(planned);
         }
     }
 

@@ -52,7 +52,11 @@ pub fn value_reach(model: &Model, plan: &Plan, size: u32, id: Id) -> u64 {
 
 /// The part of a range that lies within `reach` of its simplest value.
 pub fn near_simplest(lo: i64, hi: i64, reach: u64) -> (i64, i64) {
-    let centre = simplest(lo, hi);
+    around(simplest(lo, hi), reach, lo, hi)
+}
+
+/// The part of a range that lies within `reach` of `centre`.
+pub fn around(centre: i64, reach: u64, lo: i64, hi: i64) -> (i64, i64) {
     (lo.max(centre.saturating_sub_unsigned(reach)), hi.min(centre.saturating_add_unsigned(reach)))
 }
 

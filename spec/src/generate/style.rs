@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::scale::simplest;
+use super::scale::{around, simplest};
 use gainsay_core::choices::Choices;
 
 /// Where in its range a variable's values lie.
@@ -50,13 +50,7 @@ impl Style {
     /// The part of the range that values come from, with room for `count` of them if possible.
     #[inline]
     fn window(&self, lo: i64, hi: i64, count: u64) -> (i64, i64) {
-        let around = |centre: i64, reach: u64| {
-            let reach = reach.max(count);
-            (
-                lo.max(centre.saturating_sub_unsigned(reach)),
-                hi.min(centre.saturating_add_unsigned(reach)),
-            )
-        };
+        let around = |centre: i64, reach: u64| around(centre, reach.max(count), lo, hi);
         let (low, high) = around(simplest(lo, hi), self.magnitude);
         let (from, to) = match self.zone {
             Zone::Small => around(simplest(lo, hi), self.width),

@@ -110,7 +110,7 @@ impl Plan {
             }
             Test::Bipartite if graph?.rules.simple => {
                 let square = Op::Pow.of(self.not_negative(others?.plus(1)), Expr::Const(2));
-                let ways = 1 + i128::from(graph?.rules.directed && !graph?.rules.dag);
+                let ways = 1 + i128::from(graph?.rules.has_ordered_pairs());
                 vec![[count, Op::Mul.of(Op::Div.of(square, Expr::Const(4)), Expr::Const(ways))]]
             }
             // Two or more nodes need an edge each.
@@ -149,7 +149,7 @@ fn edge_counts(graph: &Graph, edges: &Expr) -> impl Iterator<Item = Expr> {
     let spanning = Op::Sub.of(last, first);
     let ordered_pairs = Op::Mul.of(spanning.clone().plus(1), spanning.clone());
     let pairs =
-        Op::Div.of(ordered_pairs, Expr::Const(if rules.directed && !rules.dag { 1 } else { 2 }));
+        Op::Div.of(ordered_pairs, Expr::Const(if rules.has_ordered_pairs() { 1 } else { 2 }));
     let conditions = [
         (rules.connected, Op::AtMost.of(spanning.clone(), edges.clone())),
         (rules.forest, Op::AtMost.of(edges.clone(), Op::Max.of(spanning, Expr::Const(0)))),

@@ -126,18 +126,12 @@ impl Plan {
                     let raise =
                         raised.iter().find(|raise| raise.0 == id).map_or(0, |raise| raise.1);
                     // A bound that looks at a neighbour may not apply.
-                    let lo = rule
-                        .lows
-                        .iter()
-                        .filter(|low| !low.may_be_missing())
-                        .map(|low| of(low).lo)
-                        .fold(Interval::ANY_VALUE.lo, i128::max);
-                    let hi = rule
-                        .highs
-                        .iter()
-                        .filter(|high| !high.may_be_missing())
-                        .map(|high| of(high).hi)
-                        .fold(Interval::ANY_VALUE.hi, i128::min);
+                    let sure = |end| {
+                        rule.bounds(end).iter().filter(|bound| !bound.may_be_missing()).map(of)
+                    };
+                    let lo = sure(End::Low).fold(Interval::ANY_VALUE.lo, |lo, low| lo.max(low.lo));
+                    let hi =
+                        sure(End::High).fold(Interval::ANY_VALUE.hi, |hi, high| hi.min(high.hi));
                     Interval { lo: lo.saturating_add(raise.into()), hi }
                 }
             };

@@ -85,11 +85,8 @@ impl Contents {
 /// Whether the variable is a list in a repeat, and as long in every pass.
 pub fn is_grid(model: &Model, id: Id) -> bool {
     let variable = &model.variables[id];
-    let block = &model.blocks[variable.block];
-    let rows = block.span.as_ref().filter(|_| !block.is_cases);
-    rows.zip(variable.list.as_ref()).is_some_and(|(rows, row)| {
-        model.is_known_before(&row.count, model.variables[rows.position].moment)
-    })
+    let rows_and_row = model.blocks[variable.block].rows().zip(variable.list.as_ref());
+    rows_and_row.is_some_and(|(rows, row)| model.is_known_before(&row.count, model.start(rows)))
 }
 
 /// Whether the variable is a number that stands beside the ends of an edge.

@@ -50,7 +50,7 @@ impl Network {
     pub fn plan(self, choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<[u64; 2]>) -> Vec<u64> {
         let nodes = ask.nodes.min(ask.edges as u64 + 1);
         let is_free = nodes > 4 && !ask.rules.forest && !ask.is_rooted;
-        let is_one_way = ask.rules.directed && !ask.rules.dag;
+        let needs_back_edges = ask.rules.has_ordered_pairs();
         let mut weighted: Vec<([u64; 2], u64)> = match self {
             Network::Cycle if is_free => {
                 let closing = if ask.rules.dag { [0, nodes - 1] } else { [nodes - 1, 0] };
@@ -62,7 +62,7 @@ impl Network {
             }
             Network::Layered(width) if is_free => layers(nodes, width, ask.edges),
             Network::Hub if is_free => hub(choices, nodes, ask),
-            Network::Lattice if is_free => lattice(choices, nodes, is_one_way),
+            Network::Lattice if is_free => lattice(choices, nodes, needs_back_edges),
             Network::Convex if is_free => {
                 let jumps =
                     |length| (length..nodes).map(move |to| ([to - length, to], length * length));
@@ -106,7 +106,7 @@ fn hub(choices: &mut Choices, nodes: u64, ask: GraphAsk) -> Vec<([u64; 2], u64)>
     let to_hub = (1..=ways).flat_map(|way| [([0, way], way), ([way, hub], 2 * (ways - way))]);
     let mut neighbours: Vec<u64> = (hub + 1..nodes).collect();
     // Spare edges leave the hub too, where the rules allow that.
-    if ask.rules.directed && !ask.rules.dag {
+    if ask.rules.has_ordered_pairs() {
         neighbours.extend(1..hub);
     }
     let rounds = if ask.rules.simple { 1 } else { ask.edges.div_ceil(neighbours.len()) };
@@ -117,7 +117,7 @@ fn hub(choices: &mut Choices, nodes: u64, ask: GraphAsk) -> Vec<([u64; 2], u64)>
     to_hub.chain(neighbours.into_iter().map(|node| ([hub, node], 2 * ways))).collect()
 }
 
-fn lattice(choices: &mut Choices, nodes: u64, is_one_way: bool) -> Vec<([u64; 2], u64)> {
+fn lattice(choices: &mut Choices, nodes: u64, needs_back_edges: bool) -> Vec<([u64; 2], u64)> {
     let rows = LATTICE_ROWS.min(nodes.isqrt());
     let lower = || (1..nodes).filter(move |node| node % rows > 0);
     let mut edges: Vec<_> = lower().map(|node| ([node - 1, node], 0)).collect();
@@ -126,6 +126,6 @@ fn lattice(choices: &mut Choices, nodes: u64, is_one_way: bool) -> Vec<([u64; 2]
         let along = (row + rows..nodes).step_by(rows as usize);
         edges.extend(along.map(|to| ([to - rows, to], choices.pick(1, LATTICE_WEIGHT) as u64)));
     }
-    edges.extend(lower().filter(|_| is_one_way).map(|node| ([node, node - 1], 0)));
+    edges.extend(lower().filter(|_| needs_back_edges).map(|node| ([node, node - 1], 0)));
     edges
 }

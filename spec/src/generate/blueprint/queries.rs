@@ -41,13 +41,12 @@ impl Part {
         let variable = &model.variables[id];
         let is_loose = |&other: &Id| {
             let (known, rule) = (&model.variables[other], &plan.rules[other]);
-            let graph = model.blocks[known.block].graph.as_ref();
             (known.block, known.at.line) == (variable.block, variable.at.line)
                 && rule.role == Role::Many
                 && !(rule.is_distinct || rule.is_parent)
                 && known.list.is_none()
                 && known.order.is_none()
-                && graph.is_none_or(|graph| !graph.ends.contains(&other))
+                && !model.blocks[known.block].has_edge_end(other)
         };
         let line: Vec<Id> = (0..model.variables.len()).filter(is_loose).collect();
         let bounds = |low: Id, high: Id| plan.rules[high].lows.iter().any(|l| l.mentions(low));

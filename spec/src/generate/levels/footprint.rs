@@ -72,13 +72,10 @@ impl Footprint {
                 forms.iter().map(of_form).reduce(|a, b| a.zip(b, u64::min)).unwrap_or_default()
             }
             Step::EndOfLine => Footprint::default(),
-            Step::Repeat(inner) => {
-                let span = model.blocks[*inner].span.as_ref();
-                span.map(|span| {
-                    Footprint::of_block(model, plan, ranges, *inner).times(span, ranges)
-                })
-                .unwrap_or_default()
-            }
+            Step::Repeat(inner) => match &model.blocks[*inner].span {
+                Some(span) => Footprint::of_block(model, plan, ranges, *inner).times(span, ranges),
+                None => Footprint::default(),
+            },
         };
         model.blocks[block].steps.iter().map(of_step).fold(Footprint::default(), Footprint::plus)
     }

@@ -1,4 +1,4 @@
-//! Parts a spec's cases into finite levels, for enumeration.
+//! Divides a spec's cases into finite levels, for enumeration.
 //!
 //! A case has a *growth*, the sum of how far each size lies above its least, and a *rank*, that of
 //! its least simple value in the order 0, 1, -1, 2, ... (from the end nearest zero, in a range
@@ -14,7 +14,7 @@ use self::enumerated::{Class, Enumerated, MAX_GROWTH};
 use self::footprint::{Footprint, is_ranked};
 use super::scale::log;
 use crate::analysis::interval::Interval;
-use crate::model::{Id, Kind, Model};
+use crate::model::{Id, Kind, Model, Variable};
 use crate::plan::Plan;
 
 /// Of so many sizes, every way to share a growth is looked at for the level's least case.
@@ -67,6 +67,10 @@ impl Levels {
             });
         let highest_rank = widths.chain(of_nodes).max().unwrap_or(0);
 
+        // In a long list of options, or for a decimal, a high rank needn't mean a long number.
+        let may_stay_short = model.variables.iter().any(|Variable { kind, .. }| {
+            kind.places() > 0 || kind.options().is_some_and(|options| options.len() > 256)
+        });
         let mut costed = Vec::new();
         let mut effort = Footprint::default();
         for growth in 0..=MAX_GROWTH + 1 {
@@ -106,13 +110,8 @@ impl Levels {
                     .min(u64::MAX - 1);
                 // Past the length of any alphabet, a rank means a number of some length.
                 let digits = if ranks.0 > 256 { (ranks.0 / 2).ilog10() as usize - 1 } else { 0 };
-                let has_long_sets = model.variables.iter().any(|variable| {
-                    variable.kind.options().is_some_and(|options| options.len() > 256)
-                });
-                let is_from_zero_only = has_long_sets
-                    || model.variables.iter().any(|variable| variable.kind.places() > 0);
                 let least =
-                    (least.0, least.1.saturating_add(if is_from_zero_only { 0 } else { digits }));
+                    (least.0, least.1.saturating_add(if may_stay_short { 0 } else { digits }));
                 costed.push((cost, Class { growth: Some(growth), ranks, least }));
             }
         }
@@ -142,14 +141,11 @@ impl Levels {
         Some(Level { least: class.least })
     }
 
-    fn describe(&self, relation: &str, growth: i64, rank: u64) -> String {
+    fn describe(&self, growth: i64, rank: u64) -> String {
         let sizes = match &self.only_size {
-            Some((name, least)) => format!("{name} {relation} {}", least + i128::from(growth)),
+            Some((name, least)) => format!("{name} <= {}", least + i128::from(growth)),
             None if growth == 0 => "the least sizes".to_string(),
-            None => format!(
-                "sizes {}{growth} above their least in all",
-                if relation == "=" { "" } else { "up to " }
-            ),
+            None => format!("sizes up to {growth} above their least in all"),
         };
         let values = match rank {
             _ if rank >= self.highest_rank => "any values".to_string(),
@@ -178,7 +174,7 @@ impl Levels {
             .iter()
             .rev()
             .step_by(step)
-            .map(|(growth, rank)| self.describe("<=", *growth, *rank))
+            .map(|(growth, rank)| self.describe(*growth, *rank))
             .collect();
         if parts.is_empty() {
             "no case".to_string()

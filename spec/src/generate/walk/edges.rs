@@ -1,8 +1,6 @@
 //! The part of a walk that builds graphs edge by edge, and mends an edge that would spoil one.
 
-use rustc_hash::FxHashSet;
-
-use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, write};
+use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, empty, write};
 use super::wiring::Wiring;
 use crate::generate::source::{Ask, GraphAsk, Remedy, Source};
 use crate::model::{Block, Graph, GraphRules, Id, graph};
@@ -19,17 +17,12 @@ impl<S: Source> Walker<'_, '_, S> {
         block: Option<&Block>,
     ) -> Outcome<Wiring> {
         let (rules, stuck) = (graph.rules, DeadEnd::Rule(graph.line));
-        let label = |end: usize| {
-            graph.nodes[end]
-                .eval(&self.state.memory)
-                .ok()
-                .and_then(|label| i64::try_from(label).ok())
-        };
-        let (first_label, last_label) = label(0).zip(label(1)).ok_or(stuck)?;
+        let [first, last] = graph.nodes.each_ref().map(|label| self.evaluate(label));
+        let (first_label, last_label) = first.zip(last).ok_or(stuck)?;
         let nodes = i64::try_from((i128::from(last_label) - i128::from(first_label) + 1).max(0))
             .map_err(|_| stuck)? as u64;
         let pairs = u128::from(nodes) * u128::from(nodes.saturating_sub(1))
-            / if rules.directed && !rules.dag { 1 } else { 2 };
+            / if rules.has_ordered_pairs() { 1 } else { 2 };
         if (rules.connected && nodes > edges as u64 + 1)
             || (edges > 0
                 && (nodes == 0
@@ -54,11 +47,7 @@ impl<S: Source> Walker<'_, '_, S> {
         self.state.prepared += edges + wiring.degrees.len() / 8;
         wiring.edges.clear();
         wiring.planned.clear();
-        if wiring.present.capacity() > 256 {
-            wiring.present = FxHashSet::default()
-        } else {
-            wiring.present.clear()
-        }
+        empty(&mut wiring.present);
         let ask = GraphAsk { rules, nodes, edges, is_rooted: block.is_none() };
         self.source.prepare_graph(self.choices, ask, &mut wiring.planned);
         if let Some(block) = block.filter(|_| !wiring.planned.is_empty()) {

@@ -48,23 +48,16 @@ impl<S: Source> Walker<'_, '_, S> {
     /// Plans the values that a variable takes in the `passes` of its repeat.
     pub fn prepare_repeated(&mut self, id: Id, block: &Block, passes: usize) {
         self.state.planned[id].grid.clear();
-        let is_end = block.graph.as_ref().is_some_and(|graph| graph.ends.contains(&id));
         match &self.model.variables[id].list {
-            None if !is_end && !block.is_cases => self.prepare(id, passes),
+            None if !block.has_edge_end(id) && !block.is_cases => self.prepare(id, passes),
             Some(row) if self.is_distinct_across_rows(id) => {
                 let cells =
                     row.count.eval(&self.state.memory).unwrap_or(0).saturating_mul(passes as i128);
                 let start = block.span.as_ref().map_or(0, |span| self.model.start(span));
                 let mut bounds = self.plan.rules[id].planning.iter().flatten().flatten();
                 let is_steady = bounds.all(|bound| self.model.is_known_before(bound, start));
-                self.prepare(
-                    id,
-                    if is_steady && cells < (MAX_CASE_BYTES / 2) as i128 {
-                        cells.max(0) as usize
-                    } else {
-                        0
-                    },
-                );
+                let is_planned = is_steady && cells < (MAX_CASE_BYTES / 2) as i128;
+                self.prepare(id, if is_planned { cells.max(0) as usize } else { 0 });
             }
             _ => {}
         }

@@ -59,8 +59,7 @@ impl<S: Source> Walker<'_, '_, S> {
                 self.nearest_sieved(ask, pick)
             }
             (Sieve::Divisors(number), Remedy::Redraw) => {
-                let number =
-                    number.eval(&self.state.memory).ok().and_then(|n| i64::try_from(n).ok());
+                let number = self.evaluate(number);
                 let factors = factors(number.map_or(0, i64::unsigned_abs));
                 let mut divisor =
                     || factors.iter().filter(|_| self.choices.one_in(2)).product::<u64>() as i64;

@@ -1,9 +1,8 @@
 //! The part of a walk that goes through blocks and repeats.
 
 use gainsay_core::choices::Item;
-use rustc_hash::FxHashSet;
 
-use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker};
+use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, empty};
 use crate::generate::source::{Remedy, Source};
 use crate::model::{Block, Review, Span, Step, Task};
 use crate::plan::counter;
@@ -12,9 +11,7 @@ impl<'a, S: Source> Walker<'a, '_, S> {
     pub fn pass(&mut self, block: &'a Block) -> Outcome {
         self.model.begin_pass(block, &mut self.state.memory);
         for &index in &block.uniques {
-            let seen = &mut self.state.seen[index];
-            // Clearing takes as long as the set has ever been large.
-            if seen.capacity() > 256 { *seen = FxHashSet::default() } else { seen.clear() }
+            empty(&mut self.state.seen[index]);
         }
         block.steps.iter().try_for_each(|step| match step {
             Step::Line(forms) => self.line(forms),

@@ -4,7 +4,7 @@ use gainsay_core::choices::Choices;
 use rustc_hash::FxHashSet;
 
 use super::wiring::Wiring;
-use crate::model::{Condition, Id, Key, Kind, Memory, Model, Span, Variable};
+use crate::model::{Condition, Expr, Id, Key, Kind, Memory, Model, Span, Variable};
 use crate::plan::Plan;
 
 /// No case is larger than this. Judges' inputs are smaller, and a run holds several copies of one.
@@ -93,10 +93,20 @@ impl<S> Walker<'_, '_, S> {
             && wasted + prepared < MAX_CASE_BYTES
     }
 
+    /// The expression's value, if it has one that fits 64 bits.
+    pub fn evaluate(&self, expr: &Expr) -> Option<i64> {
+        expr.eval(&self.state.memory).ok()?.try_into().ok()
+    }
+
     pub fn check(&self, conditions: &[Condition]) -> Outcome {
         let broken = conditions.iter().find(|condition| !condition.expr.holds(&self.state.memory));
         broken.map_or(Ok(()), |condition| Err(DeadEnd::Rule(condition.line)))
     }
+}
+
+/// Empties a set. A large one is replaced, since clearing takes as long as it has ever been large.
+pub fn empty<T>(set: &mut FxHashSet<T>) {
+    if set.capacity() > 256 { *set = FxHashSet::default() } else { set.clear() }
 }
 
 /// Writes what a source picked, and a space unless it is a letter of a string.

@@ -35,10 +35,6 @@ impl Wiring {
         self.rules.connected || self.rules.forest
     }
 
-    fn key(&self, [u, v]: [u64; 2]) -> [u64; 2] {
-        if self.rules.directed && !self.rules.dag || u < v { [u, v] } else { [v, u] }
-    }
-
     pub fn allows(&mut self, [u, v]: [u64; 2]) -> bool {
         let rules = self.rules;
         let is_urgent = rules.connected && self.components.count() > self.wanted - self.edges.len();
@@ -50,7 +46,7 @@ impl Wiring {
             self.components.leader(u as usize) != self.components.leader(v as usize)
         } else {
             !(u == v && (rules.simple || rules.dag))
-                && !(rules.simple && self.present.contains(&self.key([u, v])))
+                && !(rules.simple && self.present.contains(&rules.edge_key([u, v])))
         }
     }
 
@@ -59,7 +55,7 @@ impl Wiring {
             self.components.join(edge[0] as usize, edge[1] as usize);
         }
         if self.rules.simple && !self.rules.forest {
-            self.present.insert(self.key(edge));
+            self.present.insert(self.rules.edge_key(edge));
         }
         if self.rules.shape == Some(Shape::Path) {
             edge.iter().for_each(|&node| self.degrees[node as usize] += 1);

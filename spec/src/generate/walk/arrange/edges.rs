@@ -22,7 +22,7 @@ fn compact(edges: &[Edge]) -> (Vec<u64>, Vec<[usize; 2]>) {
 /// Keeps the edges that cross between two sides, which join the same parts, and draws the others anew.
 pub fn make_bipartite(choices: &mut Choices, ask: GraphAsk, edges: &mut Vec<Edge>) {
     let (rules, wanted) = (ask.rules, ask.edges);
-    let is_two_way = rules.directed && !rules.dag;
+    let is_two_way = rules.has_ordered_pairs();
     let (labels, small) = compact(edges);
     let side = sides(labels.len(), &small).0;
     let mut groups = [false, true].map(|own| {

@@ -34,8 +34,7 @@ impl<S: Source> Walker<'_, '_, S> {
         if count == 0 || block.is_cases {
             return Ok(());
         }
-        let is_end = |id: &&Id| block.graph.as_ref().is_some_and(|graph| graph.ends.contains(id));
-        for &id in block.variables.iter().filter(|id| !is_end(id)) {
+        for &id in block.variables.iter().filter(|&&id| !block.has_edge_end(id)) {
             if self.model.variables[id].list.is_some() {
                 self.arrange_grid(block, span, id, count);
             } else if let Some(ask) = self.planning_range(id) {

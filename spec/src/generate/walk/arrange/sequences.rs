@@ -90,10 +90,8 @@ impl<S: Source> Walker<'_, '_, S> {
             lows.extend(self.bounds(id).map(|(lo, _)| vec![lo]));
             keep_between(self.choices, ask, lows, highs, picks);
         }
-        match self.model.variables[id].order {
-            Some(order) if order.rising => picks.sort_unstable(),
-            Some(_) => picks.sort_unstable_by(|a, b| b.cmp(a)),
-            None => {}
+        if let Some(order) = self.model.variables[id].order {
+            order.sort(picks);
         }
         self.place_pins(ask, picks);
     }
@@ -107,11 +105,10 @@ impl<S: Source> Walker<'_, '_, S> {
 
     /// Swaps each fixed value into its place, which keeps a permutation one.
     fn place_pins(&self, ask: Ask, picks: &mut [i64]) {
-        let evaluated = |expr: &Expr| i64::try_from(expr.eval(&self.state.memory).ok()?).ok();
         for [index, value] in &self.plan.rules[ask.id].pins {
-            let index = evaluated(index).and_then(|index| usize::try_from(index).ok());
+            let index = self.evaluate(index).and_then(|index| usize::try_from(index).ok());
             let (Some(index), Some(value)) =
-                (index.filter(|&index| index < picks.len()), evaluated(value))
+                (index.filter(|&index| index < picks.len()), self.evaluate(value))
             else {
                 continue;
             };
