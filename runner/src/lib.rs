@@ -15,7 +15,6 @@ mod inspection;
 mod interaction;
 mod journal;
 mod languages;
-mod last_words;
 mod named_files;
 mod pool;
 mod program;

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::build::Build;
 use crate::cell::{Cell, Method};
+use crate::diagnostics::runtime::{thread_crash, was_refused_memory};
 use crate::error::Doing;
-use crate::last_words::{thread_crash, was_refused_memory};
 use crate::pool::{Pool, Purpose};
 use crate::run::MIB;
 use crate::{End, Error, Limits, Request, Rules, Run, Start, named_files};

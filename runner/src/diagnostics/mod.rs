@@ -2,5 +2,6 @@
 
 pub mod hints;
 pub mod machine;
+pub mod runtime;
 pub mod undefined;
 pub mod warnings;

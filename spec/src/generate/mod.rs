@@ -13,6 +13,7 @@ mod related;
 mod scale;
 mod source;
 mod style;
+mod style_choice;
 mod tape;
 mod walk;
 

@@ -1,18 +1,19 @@
 //! The source that draws a case's values in a profile's manner.
 
-use crate::model::{Id, Model};
+use gainsay_core::choices::Choices;
+use gainsay_core::generator::Dictionary;
 
 use super::blueprint::layout::Row;
 use super::blueprint::{Drawing, counts};
 use super::graphs::{self, Numbering, Tree};
 use super::profiles::Manner;
 use super::related::{Relations, is_integer};
-use super::scale::{near_simplest, reach, value_reach};
+use super::scale::near_simplest;
 use super::source::{Ask, GraphAsk, Remedy, Source};
-use super::style::{Pattern, Style, Zone};
+use super::style::{Pattern, Style};
+use super::style_choice::StyleChoice;
+use crate::model::{Id, Model};
 use crate::plan::{Plan, Role};
-use gainsay_core::choices::Choices;
-use gainsay_core::generator::Dictionary;
 
 /// `tiny` draws at this size at most.
 const TINY_SIZE: u32 = 12;
@@ -95,70 +96,13 @@ impl<'a> Random<'a> {
         match self.styles[id] {
             Some(style) if !self.is_straying => style,
             _ => {
-                let style = self.new_style(choices, id);
+                let Random { model, plan, manner, size, is_modest, is_straying, .. } = *self;
+                let style = StyleChoice { model, plan, manner, size, is_modest, is_straying }
+                    .pick(choices, id);
                 self.styles[id].get_or_insert(style);
                 style
             }
         }
-    }
-
-    fn new_style(&self, choices: &mut Choices, id: Id) -> Style {
-        use {Pattern::*, Zone::*};
-        let (kind, rule) = (&self.model.variables[id].kind, &self.plan.rules[id]);
-        let is_bounded_by_size = kind.options().is_some() || rule.pointer.is_some();
-        let is_alone = rule.role == Role::Lone;
-        let zone = match self.manner {
-            Manner::Uniform => Whole,
-            _ if self.is_straying => choices.one_of(&[Whole, Whole, Small, Magnitudes]),
-            Manner::Zoned(zone) => zone,
-            Manner::Max if is_alone && rule.highs.iter().all(|high| high.constant().is_some()) => {
-                High
-            }
-            Manner::Max => choices.one_of(&[Whole, Whole, High, High, Extremes]),
-            _ if kind.options().is_some() => choices.one_of(&[Whole, Whole, Small, Small, High]),
-            _ if is_bounded_by_size => {
-                choices.one_of(&[Whole, Whole, Whole, Whole, Whole, Low, High, Extremes])
-            }
-            _ if self.is_modest => Small,
-            _ => choices.one_of(&[Whole, Whole, Small, Low, High, High, Extremes, Magnitudes]),
-        };
-        let by_size = reach(self.size, u32::MAX.into()) + 2;
-        let width = match self.manner {
-            Manner::Max if is_alone => 0,
-            _ if kind.options().is_some() => choices.one_of(&[1, 1, 2, 4]),
-            _ if zone == Small && is_alone => {
-                choices.one_of(&[2, by_size, 2 * by_size, 5 * by_size])
-            }
-            _ if zone == Small => choices.one_of(&[1, 2, 3, by_size, by_size, 3 * by_size]),
-            _ => choices.one_of(&[0, 1, 3, by_size]),
-        };
-        let pattern = match self.manner {
-            _ if is_alone => Random,
-            Manner::Patterned(patterns) if !self.is_straying => choices.one_of(patterns),
-            Manner::Uniform => Random,
-            _ if choices.range(0, 4) < 3 => Random,
-            _ => choices.one_of(&[
-                Equal,
-                Mostly,
-                Mostly,
-                Few,
-                Few,
-                Runs,
-                Rising,
-                Falling,
-                NearlySorted,
-                Mirrored,
-                Periodic,
-            ]),
-        };
-        let one = 10u64.pow(kind.places());
-        let magnitude = value_reach(self.model, self.plan, self.size, id);
-        let grain = if one > 1 && choices.one_in(2) {
-            one as i64 / choices.one_of(&[1, 1, 2, 10])
-        } else {
-            1
-        };
-        Style { zone, width, pattern, magnitude, grain }
     }
 
     fn count(&self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> i64 {

@@ -8,6 +8,7 @@ mod namespaces;
 mod opens;
 mod pipes;
 mod relay;
+mod running;
 mod server;
 mod streams;
 mod sys;

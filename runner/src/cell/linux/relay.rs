@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
 
-use super::cell::{Cell, Running};
+use super::cell::Cell;
 use super::census::{self, Activity};
 use super::pipes::{CAPACITY, Pipes};
+use super::running::Running;
 use crate::cell::excerpt::Excerpt;
 use crate::cell::usage::TICK;
 use crate::dialogue::{Ending, INTERACTOR, SOLUTION};

@@ -3,10 +3,10 @@
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Shape;
 
-use super::Blueprint;
 use super::attacks::Attack;
 use super::contents::{Contents, MAX_NAMED};
 use super::counts::Counts;
+use super::definition::Blueprint;
 use super::layout::{Layout, Walls};
 use super::network::Network;
 use super::queries::{Kinds, Queries};
