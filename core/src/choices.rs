@@ -10,7 +10,7 @@ pub type Tape = Vec<i64>;
 
 /// The place on a tape of a choice that counts something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mark(pub usize);
+pub struct CountMark(pub usize);
 
 /// A question and its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,26 +19,27 @@ pub struct Choice {
     pub lo: i64,
     pub hi: i64,
     /// Set when the value points at an item: the items' count, and the value that means item 0.
-    pub points_into: Option<(Mark, i64)>,
+    pub points_into: Option<(CountMark, i64)>,
 }
 
 /// The choices that make up item `index` of those that `count` counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
-    pub count: Mark,
+    pub count: CountMark,
     pub index: usize,
     pub span: Range<usize>,
 }
 
-/// What a generator asked of a tape. It tells the shrinker which choices must change together.
+/// What a generator asked while it replayed a tape. It tells the shrinker which choices
+/// must change together.
 #[derive(Clone, Debug, Default)]
-pub struct Trace {
+pub struct TapeLog {
     pub choices: Vec<Choice>,
-    pub counts: Vec<Mark>,
+    pub counts: Vec<CountMark>,
     pub items: Vec<Item>,
 }
 
-impl Trace {
+impl TapeLog {
     pub fn tape(&self) -> Tape {
         self.choices.iter().map(|choice| choice.value).collect()
     }
@@ -53,7 +54,7 @@ enum Answers<'a> {
 pub struct Choices<'a> {
     answers: Answers<'a>,
     /// Kept only for a tape: random cases are too many, and too large, to record.
-    trace: Trace,
+    log: TapeLog,
 }
 
 impl<'a> Choices<'a> {
@@ -74,7 +75,7 @@ impl<'a> Choices<'a> {
     }
 
     fn new(answers: Answers<'a>) -> Self {
-        Choices { answers, trace: Trace::default() }
+        Choices { answers, log: TapeLog::default() }
     }
 
     /// A number from `lo` to `hi`, both included. The lowest is the simplest.
@@ -92,8 +93,8 @@ impl<'a> Choices<'a> {
                 lo.wrapping_add_unsigned(span.checked_add(1).map_or(raw, |values| raw % values))
             }
             Answers::Tape(tape) => {
-                let value = tape.get(self.trace.choices.len()).map_or(lo, |&v| v.clamp(lo, hi));
-                self.trace.choices.push(Choice { value, lo, hi, points_into: None });
+                let value = tape.get(self.log.choices.len()).map_or(lo, |&v| v.clamp(lo, hi));
+                self.log.choices.push(Choice { value, lo, hi, points_into: None });
                 value
             }
         }
@@ -132,16 +133,21 @@ impl<'a> Choices<'a> {
     }
 
     /// Picks how many items follow. Any number of lists may share the one count.
-    pub fn count(&mut self, lo: i64, hi: i64) -> (i64, Mark) {
-        let mark = Mark(self.trace.choices.len());
+    pub fn count(&mut self, lo: i64, hi: i64) -> (i64, CountMark) {
+        let mark = CountMark(self.log.choices.len());
         if matches!(self.answers, Answers::Tape(_)) {
-            self.trace.counts.push(mark);
+            self.log.counts.push(mark);
         }
         (self.pick(lo, hi), mark)
     }
 
     /// Notes that the choices made in `build` are item `index` of `count`.
-    pub fn item<T>(&mut self, count: Mark, index: usize, build: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn item<T>(
+        &mut self,
+        count: CountMark,
+        index: usize,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let start = self.asked();
         let item = build(self);
         self.note_item(Item { count, index, span: start..self.asked() });
@@ -150,26 +156,26 @@ impl<'a> Choices<'a> {
 
     /// How many choices a tape has given.
     pub fn asked(&self) -> usize {
-        self.trace.choices.len()
+        self.log.choices.len()
     }
 
     /// [`item`](Self::item) for when the index is known only after the item is built.
     pub fn note_item(&mut self, item: Item) {
         if !item.span.is_empty() {
-            self.trace.items.push(item);
+            self.log.items.push(item);
         }
     }
 
     /// Picks a number that points at an item of `count`, where `first` means item 0.
-    pub fn pointer(&mut self, count: Mark, first: i64, lo: i64, hi: i64) -> i64 {
+    pub fn pointer(&mut self, count: CountMark, first: i64, lo: i64, hi: i64) -> i64 {
         let value = self.pick(lo, hi);
-        if let Some(choice) = self.trace.choices.last_mut() {
+        if let Some(choice) = self.log.choices.last_mut() {
             choice.points_into = Some((count, first));
         }
         value
     }
 
-    pub fn into_trace(self) -> Trace {
-        self.trace
+    pub fn into_log(self) -> TapeLog {
+        self.log
     }
 }

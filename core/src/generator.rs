@@ -107,14 +107,14 @@ pub struct Unsatisfied(pub String);
 pub trait Generator: Send + Sync {
     fn profiles(&self) -> &[Profile];
 
-    /// Profiles, each with a size, whose cases are both quick to answer and rich in traps. The search
-    /// on a solution gives each a share of its own, which slower cases can't use up.
-    fn rich_grounds(&self) -> &[(&'static str, u32)] {
+    /// Profiles, each with a size, whose cases are quick to answer and often expose mistakes. The
+    /// search on a solution reserves time for each, so that slower cases can't crowd them out.
+    fn rich_profiles(&self) -> &[(&'static str, u32)] {
         &[]
     }
 
-    /// Cases that were chosen beforehand for the slips that they expose, as judge data is. They hold
-    /// traps that random cases seldom meet.
+    /// Cases that were chosen beforehand, as judge data is, because they expose mistakes that
+    /// random cases seldom do.
     fn hardened(&self) -> Vec<Case> {
         Vec::new()
     }
@@ -144,7 +144,7 @@ pub trait Generator: Send + Sync {
     /// The tape from which [`build`](Self::build) makes this valid case.
     fn encode(&self, case: &Case) -> Option<Tape>;
 
-    /// The levels part the valid cases, small ones first. `None` past the last.
+    /// Each valid case is in one level, and small cases come first. `None` past the last.
     fn level(&self, index: usize) -> Option<Level>;
 
     /// Builds each case of the level from exactly one sequence of choices. Other sequences give `None`.

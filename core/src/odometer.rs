@@ -1,8 +1,7 @@
 //! Every case of a generator, level by level, by counting through its choices.
 
-use crate::format::Case;
-
 use crate::choices::{Choices, Tape};
+use crate::format::Case;
 use crate::generator::Generator;
 
 /// A place in the enumeration. Everything before it has been produced.
@@ -27,7 +26,7 @@ impl Odometer {
     pub fn turn(&mut self, generator: &dyn Generator) -> Option<Case> {
         let mut choices = Choices::from_tape(&self.tape);
         let case = generator.enumerate(self.level, &mut choices);
-        let asked = choices.into_trace().choices;
+        let asked = choices.into_log().choices;
         self.tape.clear();
         match asked.iter().rposition(|choice| choice.value < choice.hi) {
             Some(wheel) => {

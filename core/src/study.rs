@@ -33,7 +33,8 @@ pub struct Study {
     pub features: Vec<Feature>,
 }
 
-/// Which efforts count as plain for a problem, and how many files each size of case gets.
+/// How judge data is divided among sizes of case. A file is plain if even a simple, slow solution
+/// must finish it in time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
     /// The most effort for one case of a file that a plain slow solution must finish.

@@ -3,13 +3,12 @@
 
 use std::sync::LazyLock;
 
+use gainsay_core::choices::{Choices, Tape};
 use gainsay_core::format::Case;
+use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 use gainsay_core::statement::Statement;
 use gainsay_problems::pawns::{Board, Column, MAX_COLUMNS, MAX_ROWS, MIN_ROWS, Pawns};
 use gainsay_solvers::pawns::Value;
-
-use gainsay_core::choices::{Choices, Tape};
-use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 
 #[derive(Clone, Copy)]
 enum Aim {

@@ -2,14 +2,13 @@
 //! so the profiles aim at heights where one row decides.
 
 use gainsay_core::budget::{Budget, NEVER};
+use gainsay_core::choices::{Choices, Tape};
 use gainsay_core::format::Case;
+use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 use gainsay_core::statement::Statement;
 use gainsay_problems::tetris::{Game, Rules, Term};
 use gainsay_solvers::tetris::Solver;
 use gainsay_solvers::tetris_groups::Group;
-
-use gainsay_core::choices::{Choices, Tape};
-use gainsay_core::generator::{Draw, Generator, Level, Profile, Unsatisfied, cap};
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -245,7 +244,7 @@ impl Generator for TetrisGenerator {
         &self.profiles
     }
 
-    fn rich_grounds(&self) -> &[(&'static str, u32)] {
+    fn rich_profiles(&self) -> &[(&'static str, u32)] {
         &[("gadgets", 45), ("gadgets", 51), ("gadgets", 56), ("gadgets", 64)]
     }
 

@@ -14,4 +14,4 @@ mod syntax;
 mod variables;
 
 pub use language::Language;
-pub use program::{Build, Original};
+pub use program::{BuildFn, Original};

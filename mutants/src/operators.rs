@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::language::Language;
-use crate::sites::Form;
+use crate::sites::SiteKind;
 use crate::syntax::{Syntax, children, descendants};
 use crate::variables::Variables;
 
@@ -55,21 +55,21 @@ impl<'a> Operators<'a> {
     }
 
     /// The mistakes within one site.
-    pub fn in_site(&mut self, site: Node, form: &Form) -> Vec<Edit> {
+    pub fn in_site(&mut self, site: Node, kind: &SiteKind) -> Vec<Edit> {
         if self.syntax.reads_input(site) {
             return Vec::new();
         }
         let (language, text) = (self.syntax.language, self.syntax.text(site));
-        match form {
-            Form::Statement { .. } if self.can_be_dropped(site) => {
+        match kind {
+            SiteKind::Statement { .. } if self.can_be_dropped(site) => {
                 self.replace(site, language.empty_statement());
             }
-            Form::Condition if !is_loop_condition(site) => {
+            SiteKind::Condition if !is_loop_condition(site) => {
                 self.replace(site, language.truth(false));
                 self.replace(site, language.truth(true));
             }
-            Form::Bound => self.replace(site, format!("{text} - 1")),
-            Form::Value => self.narrow_initial_value(site),
+            SiteKind::Bound => self.replace(site, format!("{text} - 1")),
+            SiteKind::Value => self.narrow_initial_value(site),
             _ => {}
         }
         for node in descendants(site, |node| !FIXED.contains(&node.kind())) {

@@ -17,8 +17,8 @@ use gainsay_runner::BuildError;
 
 use crate::language::Language;
 use crate::probe;
-use crate::schema::{self, Schema, Selection};
-use crate::source::Source;
+use crate::schema::{self, Schema, SiteSelection};
+use crate::source::ParsedSource;
 
 /// A schema of this many compiles in a few seconds. Solutions of 100 lines have about as many.
 const MOST_MUTANTS: usize = 300;
@@ -39,7 +39,7 @@ const LONGEST_TRACE: Duration = Duration::from_secs(5);
 const KEPT_OUTPUT: usize = 1 << 10;
 
 /// Builds the solution with this text in place of its source, under the problem's limits.
-pub type Build<'a> = Box<dyn Fn(&str) -> Result<Runnable, BuildError> + Send + Sync + 'a>;
+pub type BuildFn<'a> = Box<dyn Fn(&str) -> Result<Runnable, BuildError> + Send + Sync + 'a>;
 
 /// What a run costs on an ordinary machine. Budgets go by these, and not by the clock, so that
 /// results repeat.
@@ -66,10 +66,10 @@ struct Traced {
 
 pub struct Original<'a> {
     name: String,
-    source: Source,
-    build: Build<'a>,
+    source: ParsedSource,
+    build: BuildFn<'a>,
     /// The build with probes and no mutants, and the sites that it has.
-    tracer: (Runnable, Selection),
+    tracer: (Runnable, SiteSelection),
     /// By the input's fingerprint. `None` where the run failed or was too long.
     traces: Mutex<HashMap<String, Option<Traced>>>,
 }
@@ -80,9 +80,9 @@ impl<'a> Original<'a> {
         name: &str,
         language: Language,
         text: &str,
-        build: Build<'a>,
+        build: BuildFn<'a>,
     ) -> Result<Option<Self>, Fault> {
-        let Some(source) = Source::parse(language, text) else { return Ok(None) };
+        let Some(source) = ParsedSource::parse(language, text) else { return Ok(None) };
         let sites = (0..source.sites.len()).map(|site| (site, Vec::new())).collect();
         let Some(tracer) = build_schema(&source, sites, &build)? else { return Ok(None) };
         Ok(Some(Original {
@@ -116,7 +116,7 @@ impl<'a> Original<'a> {
     }
 
     /// The mutations at the sites that some input has reached, thinned evenly if they are too many.
-    fn selection(&self) -> Selection {
+    fn selection(&self) -> SiteSelection {
         let traces = lock(&self.traces);
         let is_reached =
             |&site: &usize| traces.values().flatten().any(|t| t.coverage.hits[site] > 0);
@@ -171,7 +171,8 @@ impl Mutable for Original<'_> {
         let constants: Vec<usize> =
             (0..mutations.len()).filter(|&m| mutations[m].site.is_none()).collect();
         for mutation in evenly(&constants, MOST_BUILT_ALONE) {
-            let Some(source) = Source::parse(self.source.language, &self.source.mutated(mutation))
+            let Some(source) =
+                ParsedSource::parse(self.source.language, &self.source.mutated(mutation))
             else {
                 continue;
             };
@@ -231,10 +232,10 @@ impl Candidate for Switched<'_> {
 
 /// Builds the selection without whatever stops it from compiling.
 fn build_schema(
-    source: &Source,
-    mut selection: Selection,
-    build: &Build,
-) -> Result<Option<(Runnable, Selection)>, Fault> {
+    source: &ParsedSource,
+    mut selection: SiteSelection,
+    build: &BuildFn,
+) -> Result<Option<(Runnable, SiteSelection)>, Fault> {
     for _ in 0..MOST_BUILDS {
         let (schema, before) = (Schema::new(source, &selection), selection.clone());
         match build(&schema.text) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::language::Language;
-use crate::sites::{Form, Site};
-use crate::source::Source;
+use crate::sites::{Site, SiteKind};
+use crate::source::ParsedSource;
 
 /// A number that no mutant has. A site without mutants asks for it, only to be counted.
 const NO_MUTANT: usize = 1_000_000;
@@ -12,7 +12,7 @@ const NO_MUTANT: usize = 1_000_000;
 const RUST_LINTS: &str = "#![allow(warnings, arithmetic_overflow, unconditional_panic)]\n";
 
 /// The sites that are instrumented, each with the mutations that it can switch to.
-pub type Selection = BTreeMap<usize, Vec<usize>>;
+pub type SiteSelection = BTreeMap<usize, Vec<usize>>;
 
 pub struct Schema {
     pub text: String,
@@ -27,7 +27,7 @@ pub fn number(mutation: usize) -> usize {
 }
 
 impl Schema {
-    pub fn new(source: &Source, selection: &Selection) -> Schema {
+    pub fn new(source: &ParsedSource, selection: &SiteSelection) -> Schema {
         let mut schema = Schema { text: String::new(), origins: Vec::new(), lines: 1 };
         let probe = format!("\n{}", source.language.probe(source.sites.len()));
         let is_probe_last = source.probe_at == source.text.len();
@@ -52,18 +52,18 @@ impl Schema {
     }
 
     /// Writes a site with each alternative on a line of its own, so that errors can be traced to it.
-    fn switch(&mut self, source: &Source, index: usize, mutations: &[usize]) {
+    fn switch(&mut self, source: &ParsedSource, index: usize, mutations: &[usize]) {
         let (site, language) = (&source.sites[index], source.language);
         let original = &source.text[site.range.clone()];
-        let (open, alternative, otherwise) = patterns(language, &site.form);
+        let (open, alternative, otherwise) = patterns(language, &site.kind);
         let mut alternatives: Vec<(Option<usize>, String)> =
             mutations.iter().map(|&m| (Some(m), source.edited(site.range.clone(), m))).collect();
         if alternatives.is_empty() {
             alternatives.push((None, original.to_string()));
         }
         let (call, variable) = language.probe_names();
-        let line_break = match &site.form {
-            Form::Statement { indentation } => format!("\n{indentation}"),
+        let line_break = match &site.kind {
+            SiteKind::Statement { indentation } => format!("\n{indentation}"),
             _ => "\n".to_string(),
         };
         self.push(open);
@@ -82,7 +82,7 @@ impl Schema {
     }
 
     /// Takes out of the selection what a compiler's messages blame.
-    pub fn drop_blamed(&self, messages: &str, selection: &mut Selection) {
+    pub fn drop_blamed(&self, messages: &str, selection: &mut SiteSelection) {
         for line in messages.lines().filter_map(blamed_line) {
             let before = self.origins.partition_point(|&(start, ..)| start <= line);
             let Some(&(_, site, mutation)) = self.origins[..before].last() else { continue };
@@ -95,14 +95,14 @@ impl Schema {
 }
 
 /// What opens a switch, one alternative, and the original that ends it.
-fn patterns(language: Language, form: &Form) -> (&'static str, &'static str, &'static str) {
-    match (language, form) {
-        (Language::Python, Form::Statement { .. }) => ("", "if TEST: CODE", "else: CODE"),
+fn patterns(language: Language, kind: &SiteKind) -> (&'static str, &'static str, &'static str) {
+    match (language, kind) {
+        (Language::Python, SiteKind::Statement { .. }) => ("", "if TEST: CODE", "else: CODE"),
         (Language::Python, _) => ("(", "(CODE) if TEST else", "(CODE))"),
-        (Language::Rust, Form::Statement { .. }) => ("", "if TEST { CODE } else", "{ CODE }"),
+        (Language::Rust, SiteKind::Statement { .. }) => ("", "if TEST { CODE } else", "{ CODE }"),
         (Language::Rust, _) => ("(", "if TEST { CODE } else", "{ CODE })"),
-        (_, Form::Statement { .. }) => ("{", "if (TEST) { CODE } else", "{ CODE } }"),
-        (_, Form::Condition) => ("(", "TEST ? !!(CODE) :", "!!(CODE))"),
+        (_, SiteKind::Statement { .. }) => ("{", "if (TEST) { CODE } else", "{ CODE } }"),
+        (_, SiteKind::Condition) => ("(", "TEST ? !!(CODE) :", "!!(CODE))"),
         _ => ("(", "TEST ? (CODE) :", "(CODE))"),
     }
 }

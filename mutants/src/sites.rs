@@ -19,7 +19,7 @@ const BLOCKS: [&str; 6] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum SiteKind {
     /// A statement without a body. Python needs the indentation of its block.
     Statement {
         indentation: String,
@@ -36,19 +36,19 @@ pub struct Site {
     pub range: Range<usize>,
     /// From 1.
     pub line: usize,
-    pub form: Form,
+    pub kind: SiteKind,
 }
 
 /// In the order of the text, each with its node.
 pub fn find<'t>(syntax: &'t Syntax) -> Vec<(Site, Node<'t>)> {
     let mut sites = Vec::new();
     for node in descendants(syntax.root(), |node| is_run(syntax, node)) {
-        for (part, form) in parts(syntax, node) {
+        for (part, kind) in parts(syntax, node) {
             let has_block =
                 || descendants(part, |_| true).iter().any(|n| BLOCKS.contains(&n.kind()));
             if !part.has_error() && !has_block() {
                 let line = part.start_position().row + 1;
-                sites.push((Site { range: part.byte_range(), line, form }, part));
+                sites.push((Site { range: part.byte_range(), line, kind }, part));
             }
         }
     }
@@ -71,22 +71,22 @@ fn is_run(syntax: &Syntax, node: Node) -> bool {
 }
 
 /// The sites that this node gives rise to: itself, or some of its parts.
-fn parts<'t>(syntax: &Syntax, node: Node<'t>) -> Vec<(Node<'t>, Form)> {
+fn parts<'t>(syntax: &Syntax, node: Node<'t>) -> Vec<(Node<'t>, SiteKind)> {
     let language = syntax.language;
-    let values = |nodes: Vec<Node<'t>>| nodes.into_iter().map(|n| (n, Form::Value)).collect();
+    let values = |nodes: Vec<Node<'t>>| nodes.into_iter().map(|n| (n, SiteKind::Value)).collect();
     let field = |name| Vec::from_iter(node.child_by_field_name(name));
     match node.kind() {
         "expression_statement" | "return_statement" | "break_statement" | "continue_statement"
             if is_plain_statement(syntax, node) =>
         {
-            vec![(node, Form::Statement { indentation: indentation(syntax, node) })]
+            vec![(node, SiteKind::Statement { indentation: indentation(syntax, node) })]
         }
         "if_statement" if syntax.macro_at(node).is_some() => Vec::from_iter(bound(syntax, node)),
         "for_statement" if language == Language::Python => values(field("right")),
         "if_statement" | "elif_clause" | "while_statement" | "do_statement" | "for_statement"
-        | "if_expression" | "while_expression" => {
-            Vec::from_iter(condition(syntax, node).map(|condition| (condition, Form::Condition)))
-        }
+        | "if_expression" | "while_expression" => Vec::from_iter(
+            condition(syntax, node).map(|condition| (condition, SiteKind::Condition)),
+        ),
         "init_declarator" if is_variable(syntax, node) => match node.child_by_field_name("value") {
             Some(list) if list.kind() == "argument_list" => values(children(list)),
             Some(value) if value.kind() != "initializer_list" => values(vec![value]),
@@ -150,12 +150,12 @@ fn condition<'t>(syntax: &Syntax, node: Node<'t>) -> Option<Node<'t>> {
     (!is_special).then_some(condition)
 }
 
-fn bound<'t>(syntax: &Syntax, node: Node<'t>) -> Option<(Node<'t>, Form)> {
+fn bound<'t>(syntax: &Syntax, node: Node<'t>) -> Option<(Node<'t>, SiteKind)> {
     let mut last = children(node.child_by_field_name("condition")?).pop()?;
     while last.kind() == "comma_expression" {
         last = last.child_by_field_name("right")?;
     }
-    syntax.macro_at(node)?.contains(';').then_some((last, Form::Bound))
+    syntax.macro_at(node)?.contains(';').then_some((last, SiteKind::Bound))
 }
 
 /// Whether a C or C++ declarator gets its value at run time. A constant may size an array.

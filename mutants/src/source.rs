@@ -2,7 +2,7 @@
 
 use crate::language::Language;
 use crate::operators::{Edit, Operators};
-use crate::sites::{self, Form, Site};
+use crate::sites::{self, Site, SiteKind};
 use crate::syntax::{Syntax, children};
 
 /// Judges refuse sources of a quarter of this size, and a longer one is generated code.
@@ -15,7 +15,7 @@ pub struct Mutation {
     pub edit: Edit,
 }
 
-pub struct Source {
+pub struct ParsedSource {
     pub language: Language,
     pub text: String,
     pub sites: Vec<Site>,
@@ -24,16 +24,16 @@ pub struct Source {
     pub probe_at: usize,
 }
 
-impl Source {
+impl ParsedSource {
     /// Parts that the grammar doesn't understand get no sites and no mutants.
-    pub fn parse(language: Language, text: &str) -> Option<Source> {
+    pub fn parse(language: Language, text: &str) -> Option<ParsedSource> {
         let syntax = Syntax::parse(language, Some(text).filter(|text| text.len() <= MAX_BYTES)?)?;
         let found = sites::find(&syntax);
         let mut operators = Operators::new(&syntax);
         let (mut sites, mut mutations) = (Vec::new(), Vec::new());
         for (site, node) in &found {
-            let edits = operators.in_site(*node, &site.form);
-            if site.form != Form::Value || !edits.is_empty() {
+            let edits = operators.in_site(*node, &site.kind);
+            if site.kind != SiteKind::Value || !edits.is_empty() {
                 mutations.extend(
                     edits.into_iter().map(|edit| Mutation { site: Some(sites.len()), edit }),
                 );
@@ -48,7 +48,7 @@ impl Source {
         let constants = operators.outside_sites(is_in_site);
         mutations.extend(constants.into_iter().map(|edit| Mutation { site: None, edit }));
         let probe_at = probe_place(&syntax, text);
-        Some(Source { language, text: text.to_string(), sites, mutations, probe_at })
+        Some(ParsedSource { language, text: text.to_string(), sites, mutations, probe_at })
     }
 
     /// The whole source with one mistake in it.

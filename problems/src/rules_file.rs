@@ -1,10 +1,10 @@
 //! The Tetris rules as a TOML file.
 
+use gainsay_core::scan::Invalid;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::tetris::{limits, Piece, Rules};
-use gainsay_core::scan::Invalid;
 
 const MAX_BYTES: usize = 64 * 1024;
 

@@ -12,7 +12,7 @@ use gainsay_harness::tally::Counts;
 use gainsay_packages::fuzzing::{Regression, Replay};
 use gainsay_packages::task::Task;
 
-use crate::chart::{End, Histogram, Timeline};
+use crate::chart::{Histogram, RangeEnd, Timeline};
 use crate::document::{Check, Document, Entry, Fact, Label, Section, Standing};
 use crate::evidence::{self, CUT_SHORT};
 
@@ -105,7 +105,7 @@ fn campaign(summary: &Summary, task: Option<Task>) -> Section {
         .map(|(Shard { index, count }, points)| (format!("shard {index}/{count}"), points.clone()));
     let histograms = summary.spreads.iter().map(|(name, spread)| {
         let ends = [(spread.least, spread.at_least), (spread.greatest, spread.at_greatest)];
-        let ends = ends.map(|(value, cases)| End { value: value.to_string(), cases });
+        let ends = ends.map(|(value, cases)| RangeEnd { value: value.to_string(), cases });
         Histogram::new(name, ends, &spread.buckets)
     });
     Section {

@@ -81,12 +81,12 @@ fn brief(value: f64) -> String {
 #[derive(Clone, Debug, Serialize)]
 pub struct Histogram {
     name: String,
-    ends: [End; 2],
+    ends: [RangeEnd; 2],
     bars: Vec<Bar>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct End {
+pub struct RangeEnd {
     pub value: String,
     /// The cases that lie exactly there.
     pub cases: u64,
@@ -100,7 +100,7 @@ struct Bar {
 
 impl Histogram {
     /// Heights are logarithmic, since small cases outnumber large ones by far.
-    pub fn new(name: &str, ends: [End; 2], buckets: &[u64]) -> Self {
+    pub fn new(name: &str, ends: [RangeEnd; 2], buckets: &[u64]) -> Self {
         let weight = |cases: u64| (cases as f64).ln_1p();
         let most = weight(buckets.iter().copied().max().unwrap_or(0));
         let height = |cases| (BAR_HEIGHT * weight(cases) / most).round().max(LEAST_BAR);

@@ -40,7 +40,8 @@ impl Program {
         Interactor { program: other, request: theirs, accepts }: Interactor,
     ) -> std::io::Result<Option<Dialogue>> {
         let files = [self.files_for(request), other.files_for(&theirs)];
-        let requests = [self.allow(request, &files[0]), other.allow(&theirs, &files[1])];
+        let requests =
+            [self.with_allowance(request, &files[0]), other.with_allowance(&theirs, &files[1])];
         let [mut first, mut second] =
             [self.lease_piped(&requests[0])?, other.lease_piped(&requests[1])?];
         let parties =
@@ -50,7 +51,7 @@ impl Program {
                 request,
             });
         let ([solution, interactor], ending, transcript) = relay(parties, accepts)?;
-        let runs = self.settle(first, solution).zip(other.settle(second, interactor));
+        let runs = self.give_back(first, solution).zip(other.give_back(second, interactor));
         let transcript = String::from_utf8_lossy(&transcript).into_owned();
         Ok(runs.map(|(solution, interactor)| Dialogue { solution, interactor, ending, transcript }))
     }

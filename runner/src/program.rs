@@ -11,12 +11,12 @@ use crate::diagnostics::runtime::{thread_crash, was_refused_memory};
 use crate::error::Doing;
 use crate::pool::{Pool, Purpose};
 use crate::run::MIB;
-use crate::{End, Error, Limits, Request, Rules, Run, Start, named_files};
+use crate::{End, Error, FileRules, Limits, Request, Run, Start, named_files};
 
 /// The most bytes of arguments that the servers take.
 const MAX_ARGUMENTS: usize = 4000;
-/// A lost server adds `LOSS` to a program's debt and a served run takes one off. At `MAX_DEBT`, starting
-/// servers costs more than they save.
+/// The fast path is given up once restarting servers costs more than they save: each lost server
+/// adds `LOSS` to a program's debt, each served run takes 1 off, and the limit is `MAX_DEBT`.
 const LOSS: u32 = 4;
 const MAX_DEBT: u32 = 3 * LOSS;
 /// CPU time in which a program opens its input, if it is going to. Without one it may loop for ever.
@@ -55,7 +55,7 @@ impl Program {
     }
 
     /// Holds it to a judge's rules.
-    pub fn with_rules(mut self, rules: Rules) -> Self {
+    pub fn with_rules(mut self, rules: FileRules) -> Self {
         self.rest();
         self.build.policy.rules = rules;
         self
@@ -110,7 +110,7 @@ impl Program {
     /// Follows one fresh run, to see which files it misses.
     fn learn_input_names(&self, request: &Request) -> io::Result<()> {
         let files = self.files_for(request);
-        let mut request = self.allow(request, &files);
+        let mut request = self.with_allowance(request, &files);
         request.limits.cpu = request.limits.cpu.min(TIME_TO_OPEN);
         let mut lease = self.lease_fresh(&request, false)?;
         let (run, tried) = lease.cell.run_following_opens(&lease.command, &request)?;
@@ -123,10 +123,10 @@ impl Program {
 
     fn run_as_known(&self, request: &Request) -> io::Result<Run> {
         let files = self.files_for(request);
-        let request = &self.allow(request, &files);
+        let request = &self.with_allowance(request, &files);
         if let Some(mut lease) = self.lease_server(request, false) {
             let run = lease.cell.serve(request).ok().flatten();
-            if let Some(run) = self.settle(lease, run) {
+            if let Some(run) = self.give_back(lease, run) {
                 return Ok(run);
             }
         }
@@ -136,7 +136,7 @@ impl Program {
         let attempt = || {
             let mut lease = self.lease_fresh(request, false)?;
             let run = lease.cell.run(&lease.command, request)?;
-            Ok(self.settle(lease, Some(run)).expect("a fresh run stands"))
+            Ok(self.give_back(lease, Some(run)).expect("a fresh run stands"))
         };
         // An idle cell may have been spoilt. Only a new one's failure is the machine's.
         attempt().or_else(|_: io::Error| {
@@ -154,7 +154,7 @@ impl Program {
     }
 
     /// The request with these files, and with the memory that the language's runtime may add.
-    pub(crate) fn allow<'a>(
+    pub(crate) fn with_allowance<'a>(
         &self,
         request: &Request<'a>,
         files: &'a [(&'a str, &'a [u8])],
@@ -221,8 +221,9 @@ impl Program {
         Ok(cell.into())
     }
 
-    /// Takes a cell back after its run. `None` if only a fresh run can tell how the program does.
-    pub(crate) fn settle(&self, lease: Lease, mut run: Option<Run>) -> Option<Run> {
+    /// Returns a cell to the pool after its run. `None` if only a fresh run can tell how the
+    /// program does.
+    pub(crate) fn give_back(&self, lease: Lease, mut run: Option<Run>) -> Option<Run> {
         if let Some(run) = &mut run {
             if was_refused_memory(run, &self.build.language.out_of_memory) {
                 run.end = End::MemoryLimit;

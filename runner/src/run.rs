@@ -31,7 +31,7 @@ impl Default for Limits {
 
 /// What a judge lets a program do with files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Rules {
+pub struct FileRules {
     /// It may read its input from a file of its own naming, and write its output to one.
     pub named_files: bool,
     /// It may write in its working folder. Only Landlock can forbid that.
@@ -40,7 +40,7 @@ pub struct Rules {
     pub all_output_counts: bool,
 }
 
-impl Default for Rules {
+impl Default for FileRules {
     fn default() -> Self {
         Self { named_files: true, file_writing: true, all_output_counts: false }
     }

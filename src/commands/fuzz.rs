@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gainsay_harness::campaign::state::State;
+use gainsay_harness::campaign::state::StateDir;
 use gainsay_harness::stream::Shard;
 use gainsay_packages::fuzzing::Fuzzing;
 use gainsay_packages::task::Need;
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         shard: args.shard,
         allowance: args.search.allowance(DEFAULT_TIME),
     };
-    let state = args.state.as_deref().map(State::open).transpose()?;
+    let state = args.state.as_deref().map(StateDir::open).transpose()?;
     let (summaries, errors) = fuzzing.run(&tasks, state)?;
     let exit = if errors.is_empty() { Exit::Agreed } else { Exit::Inconclusive };
     let seconds = args.json.then(|| started.elapsed().as_secs_f64());

@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else if let Some(rules) = chosen {
         print(&infer::rules_file(&inference, rules))?;
     }
-    Ok(match (chosen, inference.finding) {
+    Ok(match (chosen, inference.conclusion) {
         (Some(_), _) => Exit::Agreed,
         (None, Conclusion::NoFit) => Exit::Disagreed,
         (None, _) => Exit::Inconclusive,
@@ -78,7 +78,7 @@ struct InferJson {
 fn to_json(inference: &Inference, chosen: Option<&Rules>) -> InferJson {
     let drawings = |pieces: &[Piece]| pieces.iter().map(Piece::to_string).collect::<Vec<_>>();
     InferJson {
-        finding: match inference.finding {
+        finding: match inference.conclusion {
             Conclusion::Unique => "unique",
             Conclusion::Interchangeable => "interchangeable",
             Conclusion::Ambiguous => "ambiguous",

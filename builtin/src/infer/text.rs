@@ -21,7 +21,7 @@ fn all_alike(inference: &Inference) -> bool {
 
 /// A guess says so in the file, which outlives the report.
 pub fn rules_file(inference: &Inference, rules: &Rules) -> String {
-    let is_guess = inference.finding == Conclusion::Ambiguous;
+    let is_guess = inference.conclusion == Conclusion::Ambiguous;
     let warning = "# One of several sets of pieces that fit. Others may give other answers.\n";
     format!("{}{}", if is_guess { warning } else { "" }, rules_file::write(rules))
 }
@@ -30,7 +30,7 @@ pub fn rules_file(inference: &Inference, rules: &Rules) -> String {
 pub fn describe(inference: &Inference, cut_short: bool, place: Option<&str>) -> String {
     let mut text = match inference.fits.first() {
         Some(first) => fits(inference, first),
-        None if inference.finding == Conclusion::NoFit => {
+        None if inference.conclusion == Conclusion::NoFit => {
             let miss = inference.near_miss.as_ref().map(|miss| near_miss(miss, place));
             "No set of pieces of up to five cells gives these answers under the rules in force.\n"
                 .to_string()
@@ -51,7 +51,7 @@ pub fn describe(inference: &Inference, cut_short: bool, place: Option<&str>) -> 
 fn fits(inference: &Inference, first: &Rules) -> String {
     let answers = counted(inference.confirmed as u64, "answer");
     let sets = number(inference.count as u64);
-    let mut text = match inference.finding {
+    let mut text = match inference.conclusion {
         Conclusion::Unique => format!("One set of pieces fits the {answers} compared:\n"),
         Conclusion::Interchangeable => format!(
             "Several sets of pieces fit the {answers} compared, and no input can tell them apart. \

@@ -15,7 +15,7 @@ const MAX_POINTS: usize = 256;
 
 /// What makes two runs, or two shards, the same campaign.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Key {
+pub struct CampaignKey {
     pub problem: String,
     pub rules: String,
     /// Whose place the candidate holds: `solver`, or the name of a folder's solution.
@@ -120,7 +120,7 @@ impl Hit {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
-    pub key: Key,
+    pub key: CampaignKey,
     pub shard: Shard,
     /// How the command line names the problem: a built-in name, or a folder's path.
     pub argument: String,
@@ -147,7 +147,13 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(key: Key, shard: Shard, argument: &str, candidate: &str, version: &str) -> Self {
+    pub fn new(
+        key: CampaignKey,
+        shard: Shard,
+        argument: &str,
+        candidate: &str,
+        version: &str,
+    ) -> Self {
         Ledger {
             key,
             shard,

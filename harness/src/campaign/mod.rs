@@ -1,7 +1,7 @@
 //! A campaign: one candidate against a reference on a stream of cases, for a night or ten seconds.
 
 pub mod ledger;
-mod sample;
+mod measured;
 pub mod spread;
 pub mod state;
 pub mod summary;
@@ -22,7 +22,7 @@ use crate::search::{Allowance, Lane, Observer, Outcome, Place, Search, Streamed}
 use crate::shrink::Resume;
 use crate::stream::{Aim, Stream};
 use ledger::{Hit, Ledger, Status};
-use sample::Sample;
+use measured::MeasuredCase;
 
 /// Nobody waits for a campaign, so its findings get longer than a solution's.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
@@ -49,7 +49,7 @@ pub struct Campaign<'a> {
     pub is_stored: bool,
 }
 
-/// Writes a search's outcomes into the ledger. It is satisfied by each new hit, until that is shrunk.
+/// Writes a search's outcomes into the ledger. It pauses the search at each new hit, for shrinking.
 struct Bookkeeper<'a> {
     ledger: &'a mut Ledger,
     stream: &'a Stream<'a>,
@@ -59,12 +59,12 @@ struct Bookkeeper<'a> {
     has_new_hit: bool,
 }
 
-impl Observer<Option<Sample>> for Bookkeeper<'_> {
+impl Observer<Option<MeasuredCase>> for Bookkeeper<'_> {
     fn is_news(&self, failure: &Failure, place: &Place) -> bool {
         !self.ledger.knows(failure, place.cases.start)
     }
 
-    fn observe(&mut self, outcome: Outcome, sample: Option<Sample>) {
+    fn observe(&mut self, outcome: Outcome, sample: Option<MeasuredCase>) {
         let Outcome { place, evaluations, tally, is_stray, .. } = outcome;
         // A stored campaign's position must not pass the input that was cancelled.
         if is_stray && self.is_stored {
@@ -120,7 +120,8 @@ impl Campaign<'_> {
         let is_stored = self.is_stored;
         let digest = |outcome: &mut Outcome| {
             let first = outcome.evaluations.first().filter(|_| is_stored);
-            let sample = first.map(|evaluation| Sample::of(&problem.inputs, &evaluation.input));
+            let sample =
+                first.map(|evaluation| MeasuredCase::of(&problem.inputs, &evaluation.input));
             outcome.evaluations.retain(|evaluation| evaluation.failure.is_some());
             outcome.evaluations.shrink_to_fit();
             sample

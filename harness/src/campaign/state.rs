@@ -32,14 +32,14 @@ struct Stored<L> {
 }
 
 /// A state folder that this process alone may write. The kernel frees the lock when it ends.
-pub struct State {
+pub struct StateDir {
     dir: PathBuf,
     _lock: File,
     pub ledgers: Vec<Ledger>,
 }
 
-impl State {
-    pub fn open(dir: &Path) -> Result<State, StateError> {
+impl StateDir {
+    pub fn open(dir: &Path) -> Result<StateDir, StateError> {
         let io = |cause| StateError::Io { path: dir.to_path_buf(), cause };
         fs::create_dir_all(dir).map_err(io)?;
         let lock = File::options().append(true).create(true).open(dir.join("lock")).map_err(io)?;
@@ -51,7 +51,7 @@ impl State {
             Err(StateError::Missing(_)) => Vec::new(),
             ledgers => ledgers?,
         };
-        Ok(State { dir: dir.to_path_buf(), _lock: lock, ledgers })
+        Ok(StateDir { dir: dir.to_path_buf(), _lock: lock, ledgers })
     }
 
     /// Adds a ledger, or replaces the one with its key.

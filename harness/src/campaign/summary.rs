@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::ledger::{Hit, Key, Ledger, Status};
+use super::ledger::{CampaignKey, Hit, Ledger, Status};
 use super::spread::Spread;
 use crate::stream::Shard;
 use crate::tally::Tally;
@@ -10,7 +10,7 @@ use crate::tally::Tally;
 /// One campaign, over all the shards that were given.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub key: Key,
+    pub key: CampaignKey,
     pub argument: String,
     pub candidate: String,
     pub tally: Tally,

@@ -1,6 +1,6 @@
 //! Random edits of the choices that build a case. Whatever the tape, the case is valid.
 
-use gainsay_core::choices::{Choice, Choices, Item, Mark, Tape, Trace};
+use gainsay_core::choices::{Choice, Choices, CountMark, Item, Tape, TapeLog};
 use gainsay_core::format::Case;
 use gainsay_core::generator::Generator;
 
@@ -25,9 +25,9 @@ pub fn variant(generator: &dyn Generator, case: &Case, dice: &mut Choices) -> Op
     case
 }
 
-fn build(generator: &dyn Generator, tape: &[i64]) -> (Option<Case>, Trace) {
+fn build(generator: &dyn Generator, tape: &[i64]) -> (Option<Case>, TapeLog) {
     let mut choices = Choices::from_tape(tape);
-    (generator.build(&mut choices), choices.into_trace())
+    (generator.build(&mut choices), choices.into_log())
 }
 
 fn any<'a, T>(options: &'a [T], dice: &mut Choices) -> Option<&'a T> {
@@ -35,7 +35,7 @@ fn any<'a, T>(options: &'a [T], dice: &mut Choices) -> Option<&'a T> {
 }
 
 /// The items that go with this one: one for each list that shares its count.
-fn fellows<'a>(trace: &'a Trace, item: &Item) -> Vec<&'a Item> {
+fn fellows<'a>(trace: &'a TapeLog, item: &Item) -> Vec<&'a Item> {
     let is_fellow = |other: &&Item| (other.count, other.index) == (item.count, item.index);
     let mut fellows: Vec<&Item> = trace.items.iter().filter(is_fellow).collect();
     fellows.sort_by_key(|fellow| std::cmp::Reverse(fellow.span.start));
@@ -51,9 +51,10 @@ fn fellows<'a>(trace: &'a Trace, item: &Item) -> Vec<&'a Item> {
     fellows
 }
 
-fn nudge(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn nudge(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let is_free = |&place: &usize| {
-        trace.choices[place].lo < trace.choices[place].hi && !trace.counts.contains(&Mark(place))
+        trace.choices[place].lo < trace.choices[place].hi
+            && !trace.counts.contains(&CountMark(place))
     };
     let place = *any(&(0..trace.choices.len()).filter(is_free).collect::<Vec<_>>(), dice)?;
     let Choice { value, lo, hi, .. } = trace.choices[place];
@@ -64,19 +65,19 @@ fn nudge(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
     Some(tape)
 }
 
-fn two_alike<'a>(trace: &'a Trace, dice: &mut Choices) -> Option<(&'a Item, &'a Item)> {
+fn two_alike<'a>(trace: &'a TapeLog, dice: &mut Choices) -> Option<(&'a Item, &'a Item)> {
     let one = any(&trace.items, dice)?;
     let is_alike = |other: &&Item| other.count == one.count && other.span.len() == one.span.len();
     Some((one, *any(&trace.items.iter().filter(is_alike).collect::<Vec<_>>(), dice)?))
 }
 
-fn swap(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn swap(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let ((one, other), mut tape) = (two_alike(trace, dice)?, trace.tape());
     one.span.clone().zip(other.span.clone()).for_each(|(a, b)| tape.swap(a, b));
     Some(tape)
 }
 
-fn overwrite(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn overwrite(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let ((one, other), mut tape) = (two_alike(trace, dice)?, trace.tape());
     tape.copy_within(one.span.clone(), other.span.start);
     Some(tape)
@@ -90,7 +91,7 @@ fn growth(counter: Choice, dice: &mut Choices) -> Option<i64> {
 }
 
 /// Adds copies of an item, or the simplest items, which leave a case about as easy as it was.
-fn insert(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn insert(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let item = any(&trace.items, dice)?;
     let added = growth(trace.choices[item.count.0], dice)?;
     let (is_copy, goes_after, mut tape) = (dice.one_in(2), dice.one_in(2), trace.tape());
@@ -103,7 +104,7 @@ fn insert(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
     Some(tape)
 }
 
-fn delete(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn delete(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let (item, mut tape) = (any(&trace.items, dice)?, trace.tape());
     let counter = trace.choices[item.count.0];
     tape[item.count.0] = Some(counter.value - 1).filter(|&fewer| fewer >= counter.lo)?;
@@ -114,7 +115,7 @@ fn delete(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
 }
 
 /// Raises a count that is only pointed into, and moves the pointers past some place along.
-fn stretch(trace: &Trace, dice: &mut Choices) -> Option<Tape> {
+fn stretch(trace: &TapeLog, dice: &mut Choices) -> Option<Tape> {
     let count = *any(&trace.counts, dice)?;
     let counter = *trace.choices.get(count.0)?;
     let added = growth(counter, dice).filter(|_| trace.items.iter().all(|i| i.count != count))?;

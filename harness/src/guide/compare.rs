@@ -1,6 +1,6 @@
 //! Changes of one choice that would make the two sides of a comparison equal.
 
-use gainsay_core::choices::{Choice, Mark};
+use gainsay_core::choices::{Choice, CountMark};
 use gainsay_runner::Operands;
 
 use super::edit::{Change, Editable};
@@ -27,7 +27,8 @@ pub fn changes(case: &Editable, operands: &[Operands]) -> Vec<Change> {
             direct.push(Change { place, value: other });
         }
         // The operand was computed. A sum, a difference or a remainder moves with each of its terms.
-        let values = (0..choices.len()).filter(|&place| !case.trace.counts.contains(&Mark(place)));
+        let values =
+            (0..choices.len()).filter(|&place| !case.trace.counts.contains(&CountMark(place)));
         for place in values.filter(|_| !is_direct).take(MAX_CHANGES) {
             let (value, distance) = (choices[place].value, left.saturating_sub(right));
             let moved = [value.saturating_add(distance), value.saturating_sub(distance)];

@@ -1,6 +1,6 @@
 //! Random edits of the choices that build a case. Whatever the tape, the case is valid.
 
-use gainsay_core::choices::{Choice, Choices, Mark, Tape, Trace};
+use gainsay_core::choices::{Choice, Choices, CountMark, Tape, TapeLog};
 use gainsay_core::format::Case;
 use gainsay_core::generator::Generator;
 
@@ -14,7 +14,7 @@ const MAX_COUNT: i64 = 2048;
 /// A valid case with the choices that build it.
 pub struct Editable {
     pub case: Case,
-    pub trace: Trace,
+    pub trace: TapeLog,
 }
 
 /// A new value for the choice at one place on the tape.
@@ -41,7 +41,7 @@ impl Editable {
 
     pub fn build(generator: &dyn Generator, tape: &[i64]) -> Option<Editable> {
         let mut choices = Choices::from_tape(tape);
-        Some(Editable { case: generator.build(&mut choices)?, trace: choices.into_trace() })
+        Some(Editable { case: generator.build(&mut choices)?, trace: choices.into_log() })
     }
 
     pub fn length(&self) -> usize {
@@ -81,7 +81,7 @@ impl Editable {
     }
 }
 
-fn edit(trace: &Trace, hints: Hints, choices: &mut Choices) -> Option<Tape> {
+fn edit(trace: &TapeLog, hints: Hints, choices: &mut Choices) -> Option<Tape> {
     let is_count = |place: &usize| trace.counts.binary_search_by_key(place, |mark| mark.0).is_ok();
     let values: Vec<usize> = (0..trace.choices.len()).filter(|place| !is_count(place)).collect();
     match choices.range(0, 9) {
@@ -125,7 +125,7 @@ fn another_value(choice: Choice, other: i64, constants: &[i64], choices: &mut Ch
 
 /// Rearranges or overwrites a stretch of the values that have one range, as a list's do.
 fn change_stretch(
-    trace: &Trace,
+    trace: &TapeLog,
     values: &[usize],
     donor: &[Choice],
     choices: &mut Choices,
@@ -160,9 +160,9 @@ fn change_stretch(
     tape
 }
 
-fn apply(trace: &Trace, Change { place, value }: Change, choices: &mut Choices) -> Option<Tape> {
-    if trace.counts.contains(&Mark(place)) {
-        return recounted(trace, Mark(place), value, choices);
+fn apply(trace: &TapeLog, Change { place, value }: Change, choices: &mut Choices) -> Option<Tape> {
+    if trace.counts.contains(&CountMark(place)) {
+        return recounted(trace, CountMark(place), value, choices);
     }
     let mut tape = trace.tape();
     *tape.get_mut(place)? = value;
@@ -170,7 +170,12 @@ fn apply(trace: &Trace, Change { place, value }: Change, choices: &mut Choices) 
 }
 
 /// Deletes items, or repeats some, until the count has this value.
-fn recounted(trace: &Trace, count: Mark, wanted: i64, choices: &mut Choices) -> Option<Tape> {
+fn recounted(
+    trace: &TapeLog,
+    count: CountMark,
+    wanted: i64,
+    choices: &mut Choices,
+) -> Option<Tape> {
     let Choice { value, lo, hi, .. } = trace.choices[count.0];
     let wanted = wanted.min(MAX_COUNT).clamp(lo, hi);
     let (length, change) = (usize::try_from(value).ok()?, wanted.abs_diff(value) as usize);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::Peekable;
 use std::ops::Range;
 
-use gainsay_core::choices::{Choice, Item, Mark, Tape, Trace};
+use gainsay_core::choices::{Choice, CountMark, Item, Tape, TapeLog};
 use gainsay_core::generator::Generator;
 
 use super::edit::Editable;
@@ -28,18 +28,18 @@ pub enum Way {
 /// A choice, by its place on the tape, or a list of items.
 enum Piece {
     Choice(usize),
-    List(Mark, Vec<Vec<Piece>>),
+    List(CountMark, Vec<Vec<Piece>>),
 }
 
 pub struct Pattern<'a> {
     choices: &'a [Choice],
     pieces: Vec<Piece>,
     /// The counts that stand outside of every list. Only these change.
-    counts: Vec<Mark>,
+    counts: Vec<CountMark>,
 }
 
 /// The items of each list, the outer lists before those within them.
-fn lists(trace: &Trace) -> Vec<&[Item]> {
+fn lists(trace: &TapeLog) -> Vec<&[Item]> {
     // The edges of a tree are numbered by their nodes, in any order but without a 0.
     let continues = |a: &Item, b: &Item| {
         let is_single = b.span.len() == 1;
@@ -74,7 +74,9 @@ impl<'a> Pattern<'a> {
         let trace = &editable.trace;
         let pieces = pieces(0..trace.choices.len(), &mut lists(trace).into_iter().peekable());
         let outer = pieces.iter().filter_map(|piece| match *piece {
-            Piece::Choice(place) => Some(Mark(place)).filter(|mark| trace.counts.contains(mark)),
+            Piece::Choice(place) => {
+                Some(CountMark(place)).filter(|mark| trace.counts.contains(mark))
+            }
             Piece::List(..) => None,
         });
         Pattern { choices: &trace.choices, counts: outer.collect(), pieces }
@@ -91,7 +93,7 @@ impl<'a> Pattern<'a> {
     pub fn resized(&self, generator: &dyn Generator, wanted: i64, way: Way) -> Option<Editable> {
         let greatest = self.greatest()?;
         let wanted = wanted.min(greatest.hi).min(MAX_CHOICES as i64);
-        let scaled = |mark: &Mark| {
+        let scaled = |mark: &CountMark| {
             let Choice { value, lo, .. } = self.choices[mark.0];
             (value.saturating_mul(wanted) / greatest.value).max(value.min(lo.max(1)))
         };
@@ -130,7 +132,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// A count's old and new value, if it is one that changes.
-    fn change(&self, count: Mark) -> Option<(i64, i64)> {
+    fn change(&self, count: CountMark) -> Option<(i64, i64)> {
         let index = self.pattern.counts.iter().position(|&other| other == count)?;
         Some((self.pattern.choices[count.0].value, self.counts[index]))
     }
@@ -141,7 +143,7 @@ impl Writer<'_> {
             match piece {
                 Piece::List(count, items) => self.write_list(*count, items)?,
                 &Piece::Choice(place) => {
-                    let value = match self.change(Mark(place)) {
+                    let value = match self.change(CountMark(place)) {
                         Some((_, new)) => {
                             self.places.push(self.tape.len());
                             new
@@ -173,7 +175,7 @@ impl Writer<'_> {
         }
     }
 
-    fn write_list(&mut self, count: Mark, items: &[Vec<Piece>]) -> Option<()> {
+    fn write_list(&mut self, count: CountMark, items: &[Vec<Piece>]) -> Option<()> {
         let Some((old, new)) = self.change(count).filter(|&(old, _)| old > 0) else {
             return items.iter().try_for_each(|item| self.write(item, None, 0.0));
         };

@@ -45,7 +45,7 @@ impl<'a> Ladder<'a> {
         let (profile, top) = (self.profile.unwrap_or(0), self.max_size);
         let sizes = SIZES.into_iter().filter(|&size| size < top).chain([top]);
         let mut rungs: Vec<(u32, usize)> = sizes.map(|size| (size, profile)).collect();
-        for &(name, size) in generator.rich_grounds().iter().filter(|_| self.profile.is_none()) {
+        for &(name, size) in generator.rich_profiles().iter().filter(|_| self.profile.is_none()) {
             rungs.extend(self.inputs.profile(name).filter(|_| size < top).map(|rich| (size, rich)));
         }
         rungs.sort();

@@ -9,7 +9,8 @@ use crate::stream::smallest_input;
 const ISOLATED_CASES: usize = 4;
 
 impl Shrinker<'_> {
-    /// Halving keeps whatever needs many cases together, although one of them may fail alone.
+    /// Tries single cases first. Deleting halves can end at a failure that needs many cases,
+    /// although another case fails alone.
     pub(super) fn isolate_a_case(&mut self) -> Result<(), Stop> {
         let mut cases = self.cases();
         cases.sort_by(|a, b| (b.text.len(), &a.text).cmp(&(a.text.len(), &b.text)));

@@ -222,6 +222,19 @@ impl Shrinker<'_> {
     }
 }
 
+/// Bisects between two values, for the failing one that lies nearest to the passing one.
+fn bisect(
+    mut failing: i64,
+    mut passing: i64,
+    mut keeps: impl FnMut(i64) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    while failing.abs_diff(passing) > 1 {
+        let middle = failing.midpoint(passing);
+        *(if keeps(middle)? { &mut failing } else { &mut passing }) = middle;
+    }
+    Ok(())
+}
+
 /// Offers `edit` ever shorter ranges of a list, back to front: halves, quarters, and so on.
 /// `edit` returns the list's length afterwards.
 fn in_ranges<E>(

@@ -24,8 +24,8 @@ const SWEPT_SHAPES: usize = 10;
 const SIZE_STEP: u32 = 3;
 /// As docs/stress.md promises.
 const SUPPLIED_INPUTS: u64 = 2_000;
-/// Seeds that may pass without a clear gain: at least this many, and more for each byte of the input.
-/// One that can be read at a glance isn't worth the wait, which is longer than the compiler's.
+/// The search ends after this many seeds without a clear gain, or so many for each byte of the
+/// input if that is more. A short counterexample isn't worth a long wait.
 const LEAST_PATIENCE: u64 = 100;
 const PATIENCE_PER_BYTE: u64 = 2;
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use gainsay_core::choices::{Choice, Choices, Tape, Trace};
+use gainsay_core::choices::{Choice, Choices, Tape, TapeLog};
 use gainsay_core::format::Case;
 use gainsay_core::generator::Generator;
 
 use super::items::{self, Mending};
-use super::{Shrinker, Stop, in_ranges};
+use super::{Shrinker, Stop, bisect, in_ranges};
 
 /// Tapes up to this long also get edits in two places at once.
 const SHORT_TAPE: usize = 70;
@@ -20,7 +20,7 @@ struct Editor<'s, 'a> {
     shrinker: &'s mut Shrinker<'a>,
     generator: &'a dyn Generator,
     place: usize,
-    trace: Trace,
+    log: TapeLog,
 }
 
 impl Shrinker<'_> {
@@ -28,9 +28,9 @@ impl Shrinker<'_> {
         let Some(generator) = self.inputs.generator() else { return Ok(()) };
         for place in 0..self.best.input.cases().len() {
             let Some(tape) = generator.encode(&self.best.input.cases()[place]) else { continue };
-            let trace = build(generator, &tape).1;
+            let log = build(generator, &tape).1;
             let before = self.best.input.size();
-            let mut editor = Editor { shrinker: self, generator, place, trace };
+            let mut editor = Editor { shrinker: self, generator, place, log };
             editor.delete_items()?;
             editor.contract_edges()?;
             editor.compress_values()?;
@@ -48,9 +48,9 @@ impl Shrinker<'_> {
     }
 }
 
-fn build(generator: &dyn Generator, tape: &[i64]) -> (Option<Case>, Trace) {
+fn build(generator: &dyn Generator, tape: &[i64]) -> (Option<Case>, TapeLog) {
     let mut choices = Choices::from_tape(tape);
-    (generator.build(&mut choices), choices.into_trace())
+    (generator.build(&mut choices), choices.into_log())
 }
 
 /// The allowed value that is shortest to write.
@@ -61,22 +61,22 @@ fn plainest(choice: Choice) -> i64 {
 impl Editor<'_, '_> {
     fn keeps(&mut self, tape: &[i64]) -> Result<bool, Stop> {
         self.shrinker.check_time()?;
-        let (Some(case), trace) = build(self.generator, tape) else { return Ok(false) };
+        let (Some(case), log) = build(self.generator, tape) else { return Ok(false) };
         let mut cases = self.shrinker.cases();
         cases[self.place] = case;
         let kept = self.shrinker.keeps(cases)?;
         if kept {
             // A generator may have repaired the tape, and further edits must start from the result.
             let exact = self.generator.encode(&self.shrinker.best.input.cases()[self.place]);
-            let is_repaired = |exact: &Tape| *exact != trace.tape();
-            self.trace =
-                exact.filter(is_repaired).map_or(trace, |exact| build(self.generator, &exact).1);
+            let is_repaired = |exact: &Tape| *exact != log.tape();
+            self.log =
+                exact.filter(is_repaired).map_or(log, |exact| build(self.generator, &exact).1);
         }
         Ok(kept)
     }
 
     fn keeps_value(&mut self, places: &[usize], value: i64) -> Result<bool, Stop> {
-        let mut tape = self.trace.tape();
+        let mut tape = self.log.tape();
         for &place in places {
             match tape.get_mut(place) {
                 Some(slot) => *slot = value,
@@ -89,23 +89,23 @@ impl Editor<'_, '_> {
     fn delete_items(&mut self) -> Result<(), Stop> {
         let mut next = 0;
         // Deleting items moves only the counts that come later.
-        while let Some(&count) = self.trace.counts.get(next) {
-            let length = |trace: &Trace| trace.choices[count.0].value.max(0) as usize;
-            let mendings = if items::has_pointers(&self.trace, count) {
+        while let Some(&count) = self.log.counts.get(next) {
+            let length = |log: &TapeLog| log.choices[count.0].value.max(0) as usize;
+            let mendings = if items::has_pointers(&self.log, count) {
                 &Mending::ALL[..]
             } else {
                 &[Mending::Shift]
             };
-            in_ranges(length(&self.trace), |range| {
+            in_ranges(length(&self.log), |range| {
                 self.shrinker.check_time()?;
                 for &mending in mendings {
-                    if let Some(tape) = items::without(&self.trace, count, range.clone(), mending)
+                    if let Some(tape) = items::without(&self.log, count, range.clone(), mending)
                         && self.keeps(&tape)?
                     {
                         break;
                     }
                 }
-                Ok(length(&self.trace))
+                Ok(length(&self.log))
             })?;
             next += 1;
         }
@@ -114,11 +114,11 @@ impl Editor<'_, '_> {
 
     /// Shortens the paths of a graph, which deleting nodes or edges would cut.
     fn contract_edges(&mut self) -> Result<(), Stop> {
-        let mut next = self.trace.items.len();
-        while let Some(index) = next.min(self.trace.items.len()).checked_sub(1) {
+        let mut next = self.log.items.len();
+        while let Some(index) = next.min(self.log.items.len()).checked_sub(1) {
             for keeps_first_end in [true, false] {
                 if let Some(tape) =
-                    items::contracted(&self.trace, &self.trace.items[index], keeps_first_end)
+                    items::contracted(&self.log, &self.log.items[index], keeps_first_end)
                     && self.keeps(&tape)?
                 {
                     break;
@@ -131,11 +131,11 @@ impl Editor<'_, '_> {
 
     /// Exchanges the numbers of two nodes, for the earliest input in byte order.
     fn renumber_items(&mut self) -> Result<(), Stop> {
-        for count in self.trace.counts.clone() {
-            if self.trace.choices.len() <= SHORT_TAPE && items::has_pointers(&self.trace, count) {
-                let length = self.trace.choices[count.0].value.min(SHORT_TAPE as i64);
+        for count in self.log.counts.clone() {
+            if self.log.choices.len() <= SHORT_TAPE && items::has_pointers(&self.log, count) {
+                let length = self.log.choices[count.0].value.min(SHORT_TAPE as i64);
                 for (a, b) in (0..length).flat_map(|a| (a + 1..length).map(move |b| (a, b))) {
-                    self.keeps(&items::renumbered(&self.trace, count, a, b))?;
+                    self.keeps(&items::renumbered(&self.log, count, a, b))?;
                 }
             }
         }
@@ -144,9 +144,9 @@ impl Editor<'_, '_> {
 
     /// Makes whole stretches of values the plainest, which is quick where few of them matter.
     fn flatten_values(&mut self) -> Result<(), Stop> {
-        in_ranges(self.trace.choices.len(), |places| {
+        in_ranges(self.log.choices.len(), |places| {
             let changes = |&place: &usize| {
-                let choice = self.trace.choices[place];
+                let choice = self.log.choices[place];
                 choice.value != plainest(choice) && !self.is_count(place)
             };
             let changed: Vec<usize> = places.filter(changes).collect();
@@ -154,17 +154,17 @@ impl Editor<'_, '_> {
                 // Replaying clamps each to its range.
                 self.keeps_value(&changed, 0)?;
             }
-            Ok(self.trace.choices.len())
+            Ok(self.log.choices.len())
         })
     }
 
     fn is_count(&self, place: usize) -> bool {
-        self.trace.counts.binary_search_by_key(&place, |mark| mark.0).is_ok()
+        self.log.counts.binary_search_by_key(&place, |mark| mark.0).is_ok()
     }
 
     /// Replaces the values of wide ranges by their ranks, for a failure that needs only their order.
     fn compress_values(&mut self) -> Result<(), Stop> {
-        let choices = &self.trace.choices;
+        let choices = &self.log.choices;
         let is_wide = |&place: &usize| {
             let Choice { lo, hi, points_into, .. } = choices[place];
             hi.abs_diff(lo) >= FEW_VALUES && points_into.is_none() && !self.is_count(place)
@@ -173,7 +173,7 @@ impl Editor<'_, '_> {
         let mut values: Vec<i64> = places.iter().map(|&place| choices[place].value).collect();
         values.sort_unstable();
         values.dedup();
-        let (original, negatives) = (self.trace.tape(), values.partition_point(|&v| v < 0) as i64);
+        let (original, negatives) = (self.log.tape(), values.partition_point(|&v| v < 0) as i64);
         for first in [0, 1, -negatives] {
             let mut tape = original.clone();
             for &place in &places {
@@ -189,7 +189,7 @@ impl Editor<'_, '_> {
     /// A failure that needs a tie survives only if the tied values change together.
     fn lower_equal_values(&mut self) -> Result<(), Stop> {
         let mut by_value: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-        for (place, choice) in self.trace.choices.iter().enumerate() {
+        for (place, choice) in self.log.choices.iter().enumerate() {
             if !self.is_count(place) {
                 by_value.entry(choice.value).or_default().push(place);
             }
@@ -199,7 +199,7 @@ impl Editor<'_, '_> {
 
     fn lower_each_value(&mut self) -> Result<(), Stop> {
         let mut place = 0;
-        while place < self.trace.choices.len() {
+        while place < self.log.choices.len() {
             self.lower(&[place])?;
             place += 1;
         }
@@ -208,7 +208,7 @@ impl Editor<'_, '_> {
 
     /// Moves the choices at these places, which are equal, towards the plainest value.
     fn lower(&mut self, places: &[usize]) -> Result<(), Stop> {
-        let Some(&choice) = self.trace.choices.get(places[0]) else { return Ok(()) };
+        let Some(&choice) = self.log.choices.get(places[0]) else { return Ok(()) };
         if choice.hi.abs_diff(choice.lo) < FEW_VALUES {
             return (choice.lo..=choice.hi).try_for_each(|v| self.keeps_value(places, v).map(drop));
         }
@@ -223,20 +223,15 @@ impl Editor<'_, '_> {
                 break;
             }
         }
-        let mut passing = target;
-        while failing.abs_diff(passing) > 1 {
-            let middle = failing.midpoint(passing);
-            *(if self.keeps_value(places, middle)? { &mut failing } else { &mut passing }) = middle;
-        }
-        Ok(())
+        bisect(failing, target, |value| self.keeps_value(places, value))
     }
 
     /// Sorts neighbouring items, for the earliest input in byte order.
     fn swap_items(&mut self) -> Result<(), Stop> {
         let mut next = 0;
-        while let Some([first, second, ..]) = self.trace.items.get(next..) {
+        while let Some([first, second, ..]) = self.log.items.get(next..) {
             if first.count == second.count && first.span.end == second.span.start {
-                let mut tape = self.trace.tape();
+                let mut tape = self.log.tape();
                 tape[first.span.start..second.span.end].rotate_left(first.span.len());
                 self.keeps(&tape)?;
             }
@@ -261,7 +256,7 @@ impl Editor<'_, '_> {
                 |(value, step): (&i64, &i64)| value.saturating_add(step.saturating_mul(leap));
             let further: Tape = tape.iter().zip(&steps).map(moved).collect();
             if self.keeps(&further)? {
-                (tape, leap) = (self.trace.tape(), leap.saturating_mul(2));
+                (tape, leap) = (self.log.tape(), leap.saturating_mul(2));
             } else {
                 leap /= 2;
             }
@@ -271,21 +266,21 @@ impl Editor<'_, '_> {
 
     /// Often an item can go only if another value makes up for it.
     fn edit_in_pairs(&mut self) -> Result<(), Stop> {
-        let trace = &self.trace;
-        if trace.choices.len() > SHORT_TAPE {
+        let log = &self.log;
+        if log.choices.len() > SHORT_TAPE {
             return Ok(());
         }
         let mut shorter: Vec<Tape> = Vec::new();
-        for &count in &trace.counts {
-            let length = trace.choices[count.0].value.clamp(0, SHORT_TAPE as i64) as usize;
+        for &count in &log.counts {
+            let length = log.choices[count.0].value.clamp(0, SHORT_TAPE as i64) as usize;
             let ranges = (0..length).flat_map(|i| [i..i + 1, i..(i + 2).min(length)]);
             shorter.extend(
-                ranges.filter_map(|range| items::without(trace, count, range, Mending::Shift)),
+                ranges.filter_map(|range| items::without(log, count, range, Mending::Shift)),
             );
         }
-        for (place, &choice) in trace.choices.iter().enumerate() {
+        for (place, &choice) in log.choices.iter().enumerate() {
             if choice.value != plainest(choice) {
-                let mut tape = trace.tape();
+                let mut tape = log.tape();
                 tape[place] -= (choice.value - plainest(choice)).signum();
                 shorter.push(tape);
             }

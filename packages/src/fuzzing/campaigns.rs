@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use gainsay_core::generator::FULL_SIZE;
 use gainsay_core::text::counted;
-use gainsay_harness::campaign::ledger::{Key, Ledger};
-use gainsay_harness::campaign::state::State;
+use gainsay_harness::campaign::ledger::{CampaignKey, Ledger};
+use gainsay_harness::campaign::state::StateDir;
 use gainsay_harness::campaign::summary::{Summary, summarise};
 use gainsay_harness::campaign::{Campaign, Moment};
 use gainsay_harness::context::{Context, Error};
@@ -49,7 +49,7 @@ impl Fuzzing<'_> {
     pub fn run(
         &self,
         tasks: &[Task],
-        mut state: Option<State>,
+        mut state: Option<StateDir>,
     ) -> Result<(Vec<Summary>, Vec<String>), Error> {
         let plans = tasks.iter().map(|task| self.plan(task)).collect::<Result<Vec<_>, _>>()?;
         let mut plans: Vec<Planned> = plans.into_iter().flatten().collect();
@@ -95,7 +95,7 @@ impl Fuzzing<'_> {
             name => (Aim::Growing { profile }, name),
         };
         let plan = |target: Target<'a>| {
-            let key = Key {
+            let key = CampaignKey {
                 problem: task.problem.name.clone(),
                 rules: task.problem.rules.clone(),
                 role: target.role.to_string(),
@@ -110,7 +110,7 @@ impl Fuzzing<'_> {
     }
 
     /// Replaces a fresh ledger by the stored one of its campaign, and says what has changed since.
-    fn resume(&self, ledger: &mut Ledger, state: &mut State) -> Result<(), Error> {
+    fn resume(&self, ledger: &mut Ledger, state: &mut StateDir) -> Result<(), Error> {
         if let Some(Shard { index, count }) = state.ledgers.first().map(|stored| stored.shard)
             && (Shard { index, count }) != ledger.shard
         {
@@ -121,7 +121,7 @@ impl Fuzzing<'_> {
         if !is_real(ledger) && state.ledgers.iter().any(|s| s.key == ledger.key && is_real(s)) {
             ledger.key.role.clone_from(&ledger.candidate);
         }
-        let Key { problem, rules, role, .. } = &ledger.key;
+        let CampaignKey { problem, rules, role, .. } = &ledger.key;
         let mut keys = state.ledgers.iter().map(|stored| &stored.key);
         if let Some(stored) = state.ledgers.iter().find(|stored| stored.key == ledger.key) {
             if stored.version != ledger.version {
@@ -145,7 +145,7 @@ impl Fuzzing<'_> {
         &self,
         campaign: &Campaign,
         ledger: &mut Ledger,
-        mut state: Option<&mut State>,
+        mut state: Option<&mut StateDir>,
     ) -> Result<(), Fault> {
         let progress = self.context.listener.task(&ledger.key.problem, PROGRESS_STEPS);
         let Allowance { time, cases } = campaign.allowance;
@@ -171,7 +171,7 @@ impl Fuzzing<'_> {
     }
 }
 
-/// The other shards are not this process's to miss.
+/// Summarises this process's shard as if it were the whole, so that no other is called missing.
 fn summarise_own(mut ledgers: Vec<Ledger>) -> Vec<Summary> {
     for ledger in ledgers.iter_mut().filter(|ledger| ledger.shard != Shard::WHOLE) {
         (ledger.shard, ledger.covered) = (Shard::WHOLE, None);

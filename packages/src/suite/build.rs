@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use gainsay_core::files::has_extension;
 use gainsay_harness::context::{Context, Error};
-use gainsay_runner::{BuildError, Program, Recipe, Rules, Runner};
+use gainsay_runner::{BuildError, FileRules, Program, Recipe, Runner};
 
 use crate::read::{Folder, Layout, Purpose, Submission};
 
@@ -44,7 +44,7 @@ pub fn build(
         BuildError::Unusable { reason, .. } => unusable(reason),
         other => other,
     })?;
-    let rules = Rules {
+    let rules = FileRules {
         named_files: false,
         file_writing: folder.allows_file_writing,
         all_output_counts: folder.layout == Layout::Versioned,

@@ -161,7 +161,7 @@ fn is_about(source: &Source, messages: &str) -> bool {
         || messages
             .lines()
             .filter_map(place)
-            .any(|place| warnings::Line::at(place, source).is_some())
+            .any(|place| warnings::SourceLine::at(place, source).is_some())
 }
 
 fn compile_into(

@@ -1,6 +1,6 @@
 //! A cell is where programs run, one at a time: a scratch folder, limits and, on Linux, a sandbox.
 
-mod excerpt;
+mod abridged;
 mod folder;
 #[cfg(target_os = "linux")]
 mod linux;

@@ -12,7 +12,7 @@ use std::time::Instant;
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use super::excerpt::Excerpt;
+use super::abridged::Abridged;
 use super::folder;
 use super::policy::{Isolation, Method, Policy};
 use super::usage::{TICK, Usage, ending};
@@ -98,7 +98,7 @@ impl Cell {
         let group = Pid::from_raw(child.id() as i32);
         let mut errors = child.stderr.take().expect("it is piped");
         let reader = thread::spawn(move || {
-            let (mut excerpt, mut chunk) = (Excerpt::default(), [0; 16 << 10]);
+            let (mut excerpt, mut chunk) = (Abridged::default(), [0; 16 << 10]);
             while let Ok(length @ 1..) = errors.read(&mut chunk) {
                 excerpt.push(&chunk[..length]);
             }

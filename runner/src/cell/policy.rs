@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::Rules;
+use crate::run::FileRules;
 
 /// What stands between a program and the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub(crate) struct Policy {
     pub fixed_addresses: bool,
     /// Whether a server gets memory for traces.
     pub traced: bool,
-    pub rules: Rules,
+    pub rules: FileRules,
 }
 
 impl Policy {
@@ -41,7 +41,7 @@ impl Policy {
             building: false,
             fixed_addresses: false,
             traced: false,
-            rules: Rules::default(),
+            rules: FileRules::default(),
         }
     }
 }

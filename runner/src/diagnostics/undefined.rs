@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::warnings::Line;
+use super::warnings::SourceLine;
 use crate::languages::Family;
 use crate::source::Source;
 use crate::{End, Run};
@@ -59,7 +59,7 @@ pub struct UndefinedBehaviour {
     /// The tool's own words, without addresses.
     pub headline: String,
     /// The lines of the program's own source, innermost first.
-    pub frames: Vec<Line>,
+    pub frames: Vec<SourceLine>,
 }
 
 impl fmt::Display for UndefinedBehaviour {
@@ -84,7 +84,7 @@ pub fn find(run: &Run, source: &Source) -> Option<UndefinedBehaviour> {
     let is_frame = |line: &&&str| line.trim_start().starts_with('#');
     let stack = lines[at..].iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let places = place.into_iter().chain(stack.filter_map(|frame| frame.rsplit(' ').next()));
-    let mut frames: Vec<_> = places.filter_map(|place| Line::at(place, source)).collect();
+    let mut frames: Vec<_> = places.filter_map(|place| SourceLine::at(place, source)).collect();
     frames.dedup();
     frames.truncate(MAX_FRAMES);
     Some(UndefinedBehaviour { cause, headline, frames })

@@ -24,19 +24,19 @@ const KEPT: [&str; 11] = [
 
 /// A line of the program's own source.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct SourceLine {
     pub file: String,
     pub number: usize,
     pub text: String,
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for SourceLine {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}:{}: {}", self.file, self.number, self.text)
     }
 }
 
-impl Line {
+impl SourceLine {
     /// The line that a tool means by `path:line` or `path:line:column`, if it is the program's.
     pub(crate) fn at(place: &str, source: &Source) -> Option<Self> {
         let mut parts = place.split(':');
@@ -51,7 +51,7 @@ impl Line {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    pub line: Line,
+    pub line: SourceLine,
     pub message: String,
     /// The column, if the warning is of a `printf` or `scanf` format that doesn't match its argument.
     pub(crate) mismatch: Option<usize>,
@@ -74,14 +74,14 @@ pub fn parse(messages: &str, source: &Source) -> Vec<Warning> {
     let mut caller = None;
     for said in messages.replace(['‘', '’'], "'").lines() {
         if let Some((_, place)) = said.rsplit_once("' at ") {
-            caller = caller.or_else(|| Line::at(place, source));
+            caller = caller.or_else(|| SourceLine::at(place, source));
         }
         let Some((place, rest)) = said.split_once(": warning: ") else { continue };
         let (message, option) = rest.rsplit_once(" [").unwrap_or((rest, ""));
         let is_mismatch = option.starts_with("-Wformat") && is_mismatch(message);
         // An uninitialised variable is often first read inside a function of the library's.
         let caller = caller.take().filter(|_| option.contains("uninitialized"));
-        if let Some(line) = Line::at(place, source).or(caller)
+        if let Some(line) = SourceLine::at(place, source).or(caller)
             && (is_mismatch || KEPT.iter().any(|kept| option.contains(kept)))
         {
             let column = place.split(':').nth(2).and_then(|column| column.parse().ok());

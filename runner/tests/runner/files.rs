@@ -1,6 +1,6 @@
 //! Input and output through named files, and a judge's rules on files.
 
-use gainsay_runner::{End, Isolation, Limits, Rules, Start};
+use gainsay_runner::{End, FileRules, Isolation, Limits, Start};
 
 use crate::workshop::*;
 
@@ -99,12 +99,12 @@ fn a_judges_rules_can_forbid_files_and_count_all_output() {
         assert_eq!((fast.end, fast.stdout), (fresh.end, Vec::new()));
         Some(fast.end)
     };
-    let lenient = Rules { named_files: false, ..Rules::default() };
-    let counting = Rules { all_output_counts: true, ..lenient };
+    let lenient = FileRules { named_files: false, ..FileRules::default() };
+    let counting = FileRules { all_output_counts: true, ..lenient };
     let Some(first) = end(lenient, "file") else { return };
     assert_eq!((first, end(lenient, "errors")), (End::Exited(0), Some(End::Exited(0))));
     assert_eq!([end(counting, "file"), end(counting, "errors")], [Some(End::OutputLimit); 2]);
-    assert_eq!(end(Rules { file_writing: false, ..lenient }, "file"), Some(End::Exited(1)));
+    assert_eq!(end(FileRules { file_writing: false, ..lenient }, "file"), Some(End::Exited(1)));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{Conclusion, Inference, NearMiss};
 use crate::tetris::Solver;
 
 /// Runs the solution on at most `max_cases` games. `None` is a game without a usable answer.
-pub type Ask<'a, E> = dyn FnMut(&[Game]) -> Result<Vec<Option<Answer>>, E> + 'a;
+pub type AskSolution<'a, E> = dyn FnMut(&[Game]) -> Result<Vec<Option<Answer>>, E> + 'a;
 
 /// Games in one question. More would be chosen before the first ones' answers can narrow the choice.
 const BATCH: usize = 10;
@@ -46,7 +46,7 @@ enum Stop<E> {
 
 struct Interview<'a, 'b, E> {
     catalogue: &'a Catalogue<'a>,
-    ask: &'a mut Ask<'b, E>,
+    ask: &'a mut AskSolution<'b, E>,
     cancel: &'a AtomicBool,
     random: Pcg64,
     confirmed: usize,
@@ -57,7 +57,7 @@ struct Interview<'a, 'b, E> {
 /// The sets of pieces under which a solution's answers are right. It asks the same games each time.
 pub fn from_solution<E>(
     base: &Rules,
-    ask: &mut Ask<'_, E>,
+    ask: &mut AskSolution<'_, E>,
     cancel: &AtomicBool,
 ) -> Result<Inference, E> {
     let catalogue = Catalogue::new(base);
@@ -74,8 +74,8 @@ pub fn from_solution<E>(
     let Interview { confirmed, undecided, near_miss, .. } = interview;
     match outcome {
         Ok(sets) => Ok(Inference::of(&catalogue, sets, confirmed, undecided)),
-        Err(Stop::Over(finding)) => {
-            Ok(Inference { undecided, near_miss, ..Inference::without_fits(finding) })
+        Err(Stop::Over(conclusion)) => {
+            Ok(Inference { undecided, near_miss, ..Inference::without_fits(conclusion) })
         }
         Err(Stop::Failed(error)) => Err(error),
     }

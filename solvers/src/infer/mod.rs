@@ -13,7 +13,7 @@ use gainsay_problems::tetris::{Answer, Game, Piece, Rules};
 
 pub use self::catalogue::{interchangeable, shapes};
 use self::catalogue::{Catalogue, Set, UNKNOWN};
-pub use self::interview::{from_solution, Ask};
+pub use self::interview::{from_solution, AskSolution};
 pub use self::sieve::from_answers;
 
 /// The most sets that [`Inference::fits`] lists.
@@ -35,7 +35,7 @@ pub enum Conclusion {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inference {
-    pub finding: Conclusion,
+    pub conclusion: Conclusion,
     /// Rules that no answer contradicts, those most like the base rules first.
     pub fits: Vec<Rules>,
     /// How many sets fit. Neither this nor `fits` counts a set again for its `twins`, or for each
@@ -77,9 +77,9 @@ impl NearMiss {
 }
 
 impl Inference {
-    fn without_fits(finding: Conclusion) -> Inference {
+    fn without_fits(conclusion: Conclusion) -> Inference {
         Inference {
-            finding,
+            conclusion,
             fits: Vec::new(),
             count: 0,
             options: Vec::new(),
@@ -106,7 +106,7 @@ impl Inference {
             kinds.into_iter().map(|kind| catalogue.shape(piece, kind).clone()).collect()
         };
         let twins: Vec<_> = pieces.clone().map(|p| catalogue.twins(p, sets[0][p])).collect();
-        let finding = if !unseen.is_empty() || !catalogue.all_alike(&sets) {
+        let conclusion = if !unseen.is_empty() || !catalogue.all_alike(&sets) {
             Conclusion::Ambiguous
         } else if sets.len() > 1 || twins.iter().any(|twins| !twins.is_empty()) {
             Conclusion::Interchangeable
@@ -114,7 +114,7 @@ impl Inference {
             Conclusion::Unique
         };
         Inference {
-            finding,
+            conclusion,
             fits: sets.iter().take(MAX_FITS).map(|set| catalogue.rules(set)).collect(),
             count: sets.len(),
             options: pieces.map(options).collect(),

@@ -47,7 +47,7 @@ fn data(truth: &Rules, terms: &[Term], length: usize, count: usize) -> Vec<(Game
 fn assert_recovers(inference: &Inference, truth: &Rules) {
     let right = inference.fits.iter().all(|fit| interchangeable(fit, truth));
     assert!(right && !inference.fits.is_empty(), "{}{inference:?}", rules_file::write(truth));
-    assert!(matches!(inference.finding, Conclusion::Unique | Conclusion::Interchangeable));
+    assert!(matches!(inference.conclusion, Conclusion::Unique | Conclusion::Interchangeable));
 }
 
 #[test]
@@ -72,12 +72,12 @@ fn a_mirror_image_is_told_apart_only_by_the_cost_of_turns() {
     let base = default_rules();
     let mirrored = rules_of(&[".#./###", "#../###", "..#/###"]);
     let inference = interview(&base, |game| Some(solve(&mirrored, game)));
-    assert_eq!((inference.finding, inference.fits), (Conclusion::Unique, vec![mirrored]));
+    assert_eq!((inference.conclusion, inference.fits), (Conclusion::Unique, vec![mirrored]));
 
     // A half turn leaves these pieces as they are, so the direction of turning can't show.
     let truth = rules_of(&[".##/##.", "####", "##/##"]);
     let inference = interview(&base, |game| Some(solve(&truth, game)));
-    assert_eq!((inference.finding, inference.count), (Conclusion::Interchangeable, 2));
+    assert_eq!((inference.conclusion, inference.count), (Conclusion::Interchangeable, 2));
     assert!(inference.fits.contains(&truth));
     assert!(inference.fits.contains(&rules_of(&["##./.##", "####", "##/##"])));
 }
@@ -107,7 +107,7 @@ fn a_solution_that_never_shoots_fits_nothing_but_shows_its_pieces() {
         let unarmed = Game::new(&base, game.height(), terms).ok().filter(|_| shoots);
         Some(solve(&base, unarmed.as_ref().unwrap_or(game)))
     });
-    assert_eq!((inference.finding, inference.fits.len()), (Conclusion::NoFit, 0));
+    assert_eq!((inference.conclusion, inference.fits.len()), (Conclusion::NoFit, 0));
     let miss = inference.near_miss.unwrap();
     assert_eq!(miss.rules, base);
     assert_ne!(solve(&base, &miss.game), miss.given);
@@ -120,14 +120,14 @@ fn nonsense_is_dismissed_after_one_question() {
         asked += 1;
         Some(Answer::Lose { at: 0 })
     });
-    assert_eq!((inference.finding, asked), (Conclusion::NoFit, 10));
+    assert_eq!((inference.conclusion, asked), (Conclusion::NoFit, 10));
 }
 
 #[test]
 fn a_silent_solution_fits_nothing_and_a_slow_one_is_still_understood() {
     let base = default_rules();
     let silent = interview(&base, |_| None);
-    assert_eq!((silent.finding, silent.fits.len()), (Conclusion::Inconclusive, 0));
+    assert_eq!((silent.conclusion, silent.fits.len()), (Conclusion::Inconclusive, 0));
     let slow = interview(&base, |game| (game.terms().len() <= 5).then(|| solve(&base, game)));
     assert_recovers(&slow, &base);
     assert!(slow.undecided > 0);
@@ -149,7 +149,7 @@ fn data_that_lack_a_piece_or_any_win_leave_it_open() {
     let base = default_rules();
     let mut known = data(&base, &[Term::Piece(0), Term::Piece(2)], 6, 150);
     let inference = from_answers(&base, &known, &NEVER);
-    assert_eq!((inference.finding, inference.unseen), (Conclusion::Ambiguous, vec![1]));
+    assert_eq!((inference.conclusion, inference.unseen), (Conclusion::Ambiguous, vec![1]));
     assert_eq!(inference.fits[0], base);
 
     known.retain(|(_, answer)| matches!(answer, Answer::Lose { .. }));
@@ -167,7 +167,7 @@ fn one_false_answer_leaves_no_fit() {
     for lie in lies.into_iter().chain([0, 7].map(|at| Answer::Lose { at })) {
         let mut known = known.clone();
         known[win].1 = lie;
-        assert_eq!(from_answers(&base, &known, &NEVER).finding, Conclusion::NoFit, "{lie}");
+        assert_eq!(from_answers(&base, &known, &NEVER).conclusion, Conclusion::NoFit, "{lie}");
     }
 }
 
@@ -175,8 +175,8 @@ fn one_false_answer_leaves_no_fit() {
 fn a_search_that_checked_nothing_concludes_nothing() {
     let base = default_rules();
     let known = data(&base, &[Term::Piece(0)], 4, 5);
-    assert_eq!(from_answers(&base, &known, &true.into()).finding, Conclusion::Inconclusive);
-    assert_eq!(from_answers(&base, &[], &NEVER).finding, Conclusion::Inconclusive);
+    assert_eq!(from_answers(&base, &known, &true.into()).conclusion, Conclusion::Inconclusive);
+    assert_eq!(from_answers(&base, &[], &NEVER).conclusion, Conclusion::Inconclusive);
 }
 
 #[test]

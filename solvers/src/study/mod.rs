@@ -11,7 +11,7 @@ mod tetris_search;
 /// The weight of a feature on which the answer turns.
 const DECISIVE: u16 = 4;
 
-/// 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on, whichever is next towards zero.
+/// Rounds towards zero, to one of 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on.
 fn coarse(value: i64) -> i64 {
     let dropped = (i64::BITS - value.abs().leading_zeros()).saturating_sub(2);
     (value.abs() >> dropped << dropped) * value.signum()

@@ -108,7 +108,7 @@ fn search<const W: usize>(
     }
     if let Some((kinds, plays)) = unless_spent(unavoidable(&mut search, best.1, &mut share()))? {
         features.extend(kinds);
-        // With one way through a large search, any position lost on the way shows.
+        // With so few best plays, a search that wrongly skips any position on them is exposed.
         if plays <= 2 {
             features.push(Feature::new(3 * DECISIVE, "narrow", &[calls.ilog2().into(), won]));
         }

@@ -6,7 +6,7 @@ use gainsay_core::study::Feature;
 use gainsay_problems::tetris::{Move, Term};
 use rustc_hash::FxHashMap;
 
-use super::tetris_search::{less, Edge, Field, Search, FREE};
+use super::tetris_search::{less, Child, Field, Search, FREE};
 use super::DECISIVE;
 use crate::bit_field::{dropped, summit, top};
 
@@ -59,18 +59,18 @@ impl<const W: usize> Survey<'_, '_, W> {
         if let Some(&shared) = self.known.get(&(field, place)) {
             return Ok(shared);
         }
-        let mut edges = Vec::new();
-        self.search.moves(&field, place, allowance, &mut edges);
+        let mut children = Vec::new();
+        self.search.moves(&field, place, allowance, &mut children);
         let mut all = Shared { kinds: [u64::MAX; WORDS], plays: 0 };
-        for edge in &edges {
-            let left = less(allowance, edge.turns).unwrap_or(0);
-            let is_known = left == FREE && self.known.contains_key(&(edge.field, edge.next));
-            if !is_known && !self.search.succeeds(edge.field, edge.next, left, budget)? {
+        for child in &children {
+            let left = less(allowance, child.turns).unwrap_or(0);
+            let is_known = left == FREE && self.known.contains_key(&(child.field, child.next));
+            if !is_known && !self.search.succeeds(child.field, child.next, left, budget)? {
                 continue;
             }
             budget.spend(4)?;
-            let own = self.bits_of(&field, place, edge, &edges);
-            let later = self.shared(edge.field, edge.next, left, budget)?;
+            let own = self.bits_of(&field, place, child, &children);
+            let later = self.shared(child.field, child.next, left, budget)?;
             (0..WORDS).for_each(|word| all.kinds[word] &= own[word] | later.kinds[word]);
             all.plays = all.plays.saturating_add(later.plays);
         }
@@ -82,8 +82,8 @@ impl<const W: usize> Survey<'_, '_, W> {
         &mut self,
         field: &Field<W>,
         place: usize,
-        edge: &Edge<W>,
-        rivals: &[Edge<W>],
+        child: &Child<W>,
+        rivals: &[Child<W>],
     ) -> [u64; WORDS] {
         let mut own = [0; WORDS];
         let mut note = |kind: Feature| {
@@ -97,7 +97,7 @@ impl<const W: usize> Survey<'_, '_, W> {
                 own[bit / 64] |= 1 << (bit % 64);
             }
         };
-        classify(self.search, field, place, edge, rivals, &mut Notes(&mut note));
+        classify(self.search, field, place, child, rivals, &mut Notes(&mut note));
         own
     }
 }
@@ -117,7 +117,7 @@ impl Notes<'_> {
         }
     }
 
-    /// A careless pruning cuts at some threshold, so a value stands for each one that it passes.
+    /// Notes a feature for each threshold up to the value, since a wrong pruning may cut at any.
     #[inline(always)]
     fn passes(&mut self, family: &str, value: i64, most: i64) {
         (1..=value.min(most)).for_each(|threshold| self.is(family, &[threshold]));
@@ -128,8 +128,8 @@ fn classify<const W: usize>(
     search: &Search<W>,
     field: &Field<W>,
     place: usize,
-    edge: &Edge<W>,
-    rivals: &[Edge<W>],
+    child: &Child<W>,
+    rivals: &[Child<W>],
     notes: &mut Notes,
 ) {
     let (terms, width) = (search.game.terms(), search.width);
@@ -147,7 +147,7 @@ fn classify<const W: usize>(
         notes.is("gadget's neighbours", &[kind, before, after]);
         (1..=(height - peak).min(8)).for_each(|slack| notes.is("gadget early", &[kind, slack]));
     };
-    match (edge.step, terms[place]) {
+    match (child.step, terms[place]) {
         (Move::Drop { turns, column }, Term::Piece(piece)) => {
             let shape = &search.shapes[piece][turns as usize];
             let (landed, bottom) = dropped(field, shape, column);
@@ -209,8 +209,8 @@ fn classify<const W: usize>(
         }
         (_, term) => notes.is("gadget unused", &[term.code(), nth]),
     }
-    if matches!(edge.step, Move::ShootRow(_) | Move::ShootColumn(_)) {
+    if matches!(child.step, Move::ShootRow(_) | Move::ShootColumn(_)) {
         notes.is("nth shot", &[nth]);
-        notes.when(summit(&edge.field) == summit(columns), "shot leaves the peak", &[]);
+        notes.when(summit(&child.field) == summit(columns), "shot leaves the peak", &[]);
     }
 }

@@ -30,7 +30,7 @@ pub enum Slip {
 }
 
 #[derive(Clone, Copy)]
-pub struct Edge<const W: usize> {
+pub struct Child<const W: usize> {
     pub step: Move,
     pub field: Field<W>,
     pub next: usize,
@@ -49,7 +49,7 @@ pub struct Search<'a, const W: usize> {
     goal: usize,
     /// The greatest allowance that failed.
     failed: FxHashMap<(Field<W>, u8), u8>,
-    edges: Vec<Edge<W>>,
+    children: Vec<Child<W>>,
 }
 
 /// What is left of an allowance.
@@ -67,8 +67,17 @@ impl<'a, const W: usize> Search<'a, W> {
         let terms = game.terms();
         let cannons = |i: usize| terms[i..].iter().filter(|&&term| term == Term::Cannon).count();
         let kept = (0..=terms.len()).map(|i| 1 + cannons(i)).collect();
-        let (failed, edges) = Default::default();
-        Search { width: rules.width, game, shapes, slip: Slip::None, kept, goal: 0, failed, edges }
+        let (failed, children) = Default::default();
+        Search {
+            width: rules.width,
+            game,
+            shapes,
+            slip: Slip::None,
+            kept,
+            goal: 0,
+            failed,
+            children,
+        }
     }
 
     /// Forgets everything, to ask whether the first `goal` terms can be played.
@@ -98,24 +107,24 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.failed.get(&key).is_some_and(is_hopeless) {
             return Ok(false);
         }
-        let mut edges = std::mem::take(&mut self.edges);
-        let start = edges.len();
-        self.moves(&field, place, allowance, &mut edges);
-        let end = edges.len();
-        self.edges = edges;
+        let mut children = std::mem::take(&mut self.children);
+        let start = children.len();
+        self.moves(&field, place, allowance, &mut children);
+        let end = children.len();
+        self.children = children;
         if self.game.terms()[place] == Term::Cannon {
             // A plain search also shoots the empty rows.
             budget.spend((self.game.height() as u64).saturating_sub(summit(&field).into()))?;
         }
         let mut succeeds = false;
         for index in start..end {
-            let Edge { field, next, turns, .. } = self.edges[index];
+            let Child { field, next, turns, .. } = self.children[index];
             succeeds = self.succeeds(field, next, less(allowance, turns).unwrap_or(0), budget)?;
             if succeeds {
                 break;
             }
         }
-        self.edges.truncate(start);
+        self.children.truncate(start);
         if !succeeds {
             self.failed.insert(key, allowance);
         }
@@ -123,10 +132,16 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     /// Adds every move that changes something and that the allowance covers.
-    pub fn moves(&self, field: &Field<W>, place: usize, allowance: u8, edges: &mut Vec<Edge<W>>) {
+    pub fn moves(
+        &self,
+        field: &Field<W>,
+        place: usize,
+        allowance: u8,
+        children: &mut Vec<Child<W>>,
+    ) {
         let mut add = |step, field: Field<W>, next: usize, turns| {
             let field = field.map(|column| top_cells(column, self.kept[next]));
-            edges.push(Edge { step, field, next, turns });
+            children.push(Child { step, field, next, turns });
         };
         if let Term::Piece(piece) = self.game.terms()[place] {
             for (turns, shape) in (0..=allowance.min(3)).zip(&self.shapes[piece]) {

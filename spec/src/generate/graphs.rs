@@ -1,10 +1,10 @@
 //! Random trees and graphs of the shapes that break solutions.
 
-use crate::model::Shape;
+use gainsay_core::choices::Choices;
 use rustc_hash::FxHashSet;
 
 use super::source::GraphAsk;
-use gainsay_core::choices::Choices;
+use crate::model::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tree {

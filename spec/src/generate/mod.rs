@@ -19,9 +19,11 @@ mod walk;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::error::SpecError;
-use crate::spec::Spec;
+use gainsay_core::choices::{Choices, Tape};
 use gainsay_core::format::{Case, Format};
+use gainsay_core::generator::{
+    Dictionary, Draw, FULL_SIZE, Generator, Level, Profile, Shape, Unsatisfied,
+};
 
 use self::blueprint::Catalogue;
 use self::levels::Levels;
@@ -29,11 +31,9 @@ use self::profiles::{Manner, PROFILES};
 use self::random::Random;
 use self::tape::{Encoder, Taped};
 use self::walk::{DeadEnd, GUARD_WORK, MAX_CASE_BYTES, walk};
+use crate::error::SpecError;
 use crate::plan::Plan;
-use gainsay_core::choices::{Choices, Tape};
-use gainsay_core::generator::{
-    Dictionary, Draw, FULL_SIZE, Generator, Level, Profile, Shape, Unsatisfied,
-};
+use crate::spec::Spec;
 
 /// Tries that are exactly as asked for, before the profile and the size give way.
 const FAITHFUL_TRIES: usize = 6;
@@ -67,7 +67,8 @@ impl SpecGenerator {
 
     /// Fails unless a bounded search finds a case that the spec allows.
     pub fn new(spec: Arc<Spec>) -> Result<SpecGenerator, Unsatisfied> {
-        // Looking ahead moves a contradiction to the first line that it touches, so blame without.
+        // With look-ahead a contradiction shows at the first line that it affects, which may not be
+        // the faulty one. So the error comes from a second try without it.
         Self::with_plan(spec.clone(), Plan::new(spec.model(), true))
             .or_else(|_| Self::with_plan(spec.clone(), Plan::new(spec.model(), false)))
     }
@@ -101,7 +102,7 @@ impl SpecGenerator {
         &self.spec
     }
 
-    /// Whether the rules leave room for a shape. Two promise nothing, and always stay.
+    /// Whether the spec's rules allow a case of this shape. `random` and `mixed` suit any spec.
     fn allows(&self, shape: &Shape) -> bool {
         let (model, dictionary) = (self.spec.model(), Dictionary::default());
         let choices = &mut Choices::random(0, 0);
@@ -186,7 +187,7 @@ impl Generator for SpecGenerator {
                 };
             }
         }
-        // The walk that came furthest says most.
+        // The latest line that a walk got stuck at is the likeliest cause.
         let furthest = dead_ends.into_iter().max_by_key(|dead_end| match *dead_end {
             DeadEnd::Rule(line) => (true, line),
             DeadEnd::Size(line) => (false, line),

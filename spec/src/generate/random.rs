@@ -3,13 +3,13 @@
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Dictionary;
 
-use super::blueprint::layout::Row;
+use super::blueprint::layout::ListAsk;
 use super::blueprint::{Drawing, counts};
 use super::graphs::{self, Numbering, Tree};
 use super::profiles::Manner;
 use super::related::{Relations, is_integer};
 use super::scale::near_simplest;
-use super::source::{Ask, GraphAsk, Remedy, Source};
+use super::source::{Ask, GraphAsk, Remedy, ValueSource};
 use super::style::{Pattern, Style};
 use super::style_choice::StyleChoice;
 use crate::model::{Id, Model};
@@ -27,10 +27,11 @@ pub struct Random<'a> {
     size: u32,
     company: usize,
     /// Whether all of the case's values stay about as small as its counts.
-    is_modest: bool,
+    has_small_values: bool,
     /// Whether the first terms of a limited sum may take all of it.
     is_greedy: bool,
-    is_straying: bool,
+    /// Whether the usual values have just broken a rule, so that more varied ones are wanted.
+    is_retrying: bool,
     /// An alternative that most lines take, and the filler among counted symbols.
     favourite: Option<usize>,
     styles: Vec<Option<Style>>,
@@ -59,8 +60,9 @@ impl<'a> Random<'a> {
         let is_related = manner == Manner::Related
             || !dictionary.is_empty()
             || manner == Manner::Mixed && choices.one_in(RELATED_RARITY);
+        // One choice decides three things: small values (1 in 2), greed (1 in 4) and the favourite.
         let lot = choices.range(0, 2 * 4 * 24 - 1);
-        let is_modest = match manner {
+        let has_small_values = match manner {
             Manner::Tiny => true,
             Manner::Max | Manner::Uniform | Manner::Zoned(_) => false,
             // Small values are related often enough by chance.
@@ -76,9 +78,9 @@ impl<'a> Random<'a> {
             manner,
             size,
             company,
-            is_modest,
+            has_small_values,
             is_greedy,
-            is_straying: false,
+            is_retrying: false,
             favourite,
             styles,
             relations: is_related.then(|| Relations::new(dictionary)),
@@ -88,17 +90,18 @@ impl<'a> Random<'a> {
 
     /// The shape's drawing, unless what it gave has just broken a rule.
     fn drawing(&mut self) -> Option<&mut Drawing<'a>> {
-        self.drawing.as_mut().filter(|_| !self.is_straying)
+        self.drawing.as_mut().filter(|_| !self.is_retrying)
     }
 
     #[inline]
     fn style(&mut self, choices: &mut Choices, id: Id) -> Style {
         match self.styles[id] {
-            Some(style) if !self.is_straying => style,
+            Some(style) if !self.is_retrying => style,
             _ => {
-                let Random { model, plan, manner, size, is_modest, is_straying, .. } = *self;
-                let style = StyleChoice { model, plan, manner, size, is_modest, is_straying }
-                    .pick(choices, id);
+                let Random { model, plan, manner, size, has_small_values, is_retrying, .. } = *self;
+                let style =
+                    StyleChoice { model, plan, manner, size, has_small_values, is_retrying }
+                        .pick(choices, id);
                 self.styles[id].get_or_insert(style);
                 style
             }
@@ -108,7 +111,7 @@ impl<'a> Random<'a> {
     fn count(&self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> i64 {
         let (rule, width) = (&self.plan.rules[id], hi.abs_diff(lo));
         let top = counts::top(self.plan, self.size, id, lo, hi);
-        let relations = self.relations.as_ref().filter(|_| !self.is_straying);
+        let relations = self.relations.as_ref().filter(|_| !self.is_retrying);
         if let Some(count) = relations.and_then(|related| related.count(choices, lo, top, hi)) {
             return count;
         }
@@ -116,8 +119,8 @@ impl<'a> Random<'a> {
         let any_scale =
             |choices: &mut Choices| top >> choices.pick(0, (top.max(1).ilog2() + 1).into());
         lo + match self.manner {
-            _ if self.is_straying => choices.pick(0, top),
-            // What this count takes, the later one that shares its limit can't.
+            _ if self.is_retrying => choices.pick(0, top),
+            // It shares a limit with a later count, so the greatest value would leave that none.
             Manner::Max if rule.is_coupled && top as u64 > width / 64 => {
                 let scaled = any_scale(choices);
                 choices.one_of(&[top, 0, top / 2, top.isqrt(), top.isqrt(), scaled])
@@ -174,13 +177,13 @@ impl<'a> Random<'a> {
         }
         if let Some(relations) = self.relations.as_mut().filter(|_| planned.len() == count) {
             let (lo, hi) = near_simplest(ask.lo, ask.hi, style.magnitude);
-            let row = Row { lo, hi, count, turn: 0, is_distinct };
+            let row = ListAsk { lo, hi, count, turn: 0, is_distinct };
             relations.relate(choices, &variable.kind, range, row, planned);
         }
     }
 }
 
-impl Source for Random<'_> {
+impl ValueSource for Random<'_> {
     const REMEDY: Remedy = Remedy::Redraw;
 
     #[inline]
@@ -205,7 +208,7 @@ impl Source for Random<'_> {
             return drawing.kind(choices, forms);
         }
         match self.favourite {
-            Some(favourite @ ..6) if !self.is_straying && !choices.one_in(8) => favourite % forms,
+            Some(favourite @ ..6) if !self.is_retrying && !choices.one_in(8) => favourite % forms,
             _ => choices.range(0, forms - 1),
         }
     }
@@ -264,7 +267,7 @@ impl Source for Random<'_> {
             .map_or_else(|| choices.range(0, fillers - 1), |favourite| favourite % fillers)
     }
 
-    fn stray(&mut self, is_straying: bool) {
-        self.is_straying = is_straying;
+    fn set_retrying(&mut self, is_retrying: bool) {
+        self.is_retrying = is_retrying;
     }
 }

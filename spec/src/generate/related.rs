@@ -4,7 +4,7 @@
 use gainsay_core::choices::Choices;
 use gainsay_core::generator::Dictionary;
 
-use super::blueprint::layout::{FOR_SMALL_CASES, Row, separate};
+use super::blueprint::layout::{FOR_SMALL_CASES, ListAsk, separate};
 use super::numbers::notable;
 use crate::model::Kind;
 
@@ -112,7 +112,7 @@ impl<'a> Relations<'a> {
         choices: &mut Choices,
         kind: &'a Kind,
         range: (i64, i64),
-        row: Row,
+        row: ListAsk,
         values: &mut Vec<i64>,
     ) {
         let has_words = !self.dictionary.words.is_empty();
@@ -140,7 +140,13 @@ impl<'a> Relations<'a> {
         self.kind = Some(kind);
     }
 
-    fn sprinkle(&mut self, choices: &mut Choices, range: (i64, i64), row: Row, values: &mut [i64]) {
+    fn sprinkle(
+        &mut self,
+        choices: &mut Choices,
+        range: (i64, i64),
+        row: ListAsk,
+        values: &mut [i64],
+    ) {
         let places = choices.one_of(&[1, 2, 3, row.count]).min(MAX_SPRINKLED);
         for _ in 0..places {
             let place = choices.range(0, row.count - 1);
@@ -154,7 +160,7 @@ impl<'a> Relations<'a> {
     }
 
     /// Makes the list the one before: whole or a part, turned or shuffled, and a little changed.
-    fn echo(&self, choices: &mut Choices, row: Row, values: &mut [i64]) {
+    fn echo(&self, choices: &mut Choices, row: ListAsk, values: &mut [i64]) {
         let start = if choices.one_in(2) { 0 } else { choices.range(0, self.list.len() - 1) };
         let shift = if choices.one_in(4) { choices.pick(-2, 2) } else { 0 };
         let changed = choices.one_in(2).then(|| choices.range(0, row.count - 1));
@@ -172,7 +178,7 @@ impl<'a> Relations<'a> {
     }
 
     /// Gives the values a common factor, a common difference or a common ratio.
-    fn make_regular(&self, choices: &mut Choices, row: Row, values: &mut [i64]) {
+    fn make_regular(&self, choices: &mut Choices, row: ListAsk, values: &mut [i64]) {
         let fits = |value: &i64| (row.lo..=row.hi).contains(value);
         let small = choices.pick(2, 6);
         let factor = self.derived(choices, 2, (row.hi / 2).max(2)).unwrap_or(small);

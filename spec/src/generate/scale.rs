@@ -2,8 +2,7 @@
 
 use gainsay_core::generator::FULL_SIZE;
 
-use crate::model::Id;
-use crate::model::Model;
+use crate::model::{Id, Model};
 use crate::plan::{Plan, Role};
 
 /// The size up to which counts don't depend on their limit.

@@ -1,9 +1,8 @@
 //! Where a walk through a spec gets its values.
 
-use crate::model::GraphRules;
-use crate::model::Id;
+use gainsay_core::choices::{Choices, CountMark};
 
-use gainsay_core::choices::{Choices, Mark};
+use crate::model::{GraphRules, Id};
 
 /// What to do about a value that breaks a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +24,7 @@ pub struct Ask {
     pub unit: i64,
 }
 
-pub trait Source {
+pub trait ValueSource {
     const REMEDY: Remedy;
 
     /// `None` if the source has no value to give in that range.
@@ -71,7 +70,7 @@ pub trait Source {
     }
 
     /// Says whether the values are wanted for a second try, at which the usual ones have failed.
-    fn stray(&mut self, _is_straying: bool) {}
+    fn set_retrying(&mut self, _is_retrying: bool) {}
 
     /// Which of so many values takes the place of a symbol that has come too often.
     fn filler(&mut self, _choices: &mut Choices, _fillers: usize) -> usize {
@@ -79,7 +78,7 @@ pub trait Source {
     }
 
     /// Where on the tape the size `id` was last picked.
-    fn mark(&self, _id: Id) -> Option<Mark> {
+    fn mark(&self, _id: Id) -> Option<CountMark> {
         None
     }
 }

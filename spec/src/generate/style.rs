@@ -1,9 +1,9 @@
 //! The manners in which one variable's values are drawn and arranged.
 
+use gainsay_core::choices::Choices;
 use rustc_hash::FxHashSet;
 
 use super::scale::{around, simplest};
-use gainsay_core::choices::Choices;
 
 /// Where in its range a variable's values lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,8 +14,8 @@ pub struct StyleChoice<'a> {
     pub plan: &'a Plan,
     pub manner: Manner,
     pub size: u32,
-    pub is_modest: bool,
-    pub is_straying: bool,
+    pub has_small_values: bool,
+    pub is_retrying: bool,
 }
 
 impl StyleChoice<'_> {
@@ -26,7 +26,7 @@ impl StyleChoice<'_> {
         let is_alone = rule.role == Role::Lone;
         let zone = match self.manner {
             Manner::Uniform => Whole,
-            _ if self.is_straying => choices.one_of(&[Whole, Whole, Small, Magnitudes]),
+            _ if self.is_retrying => choices.one_of(&[Whole, Whole, Small, Magnitudes]),
             Manner::Zoned(zone) => zone,
             Manner::Max if is_alone && rule.highs.iter().all(|high| high.constant().is_some()) => {
                 High
@@ -36,7 +36,7 @@ impl StyleChoice<'_> {
             _ if is_bounded_by_size => {
                 choices.one_of(&[Whole, Whole, Whole, Whole, Whole, Low, High, Extremes])
             }
-            _ if self.is_modest => Small,
+            _ if self.has_small_values => Small,
             _ => choices.one_of(&[Whole, Whole, Small, Low, High, High, Extremes, Magnitudes]),
         };
         let by_size = reach(self.size, u32::MAX.into()) + 2;
@@ -51,7 +51,7 @@ impl StyleChoice<'_> {
         };
         let pattern = match self.manner {
             _ if is_alone => Random,
-            Manner::Patterned(patterns) if !self.is_straying => choices.one_of(patterns),
+            Manner::Patterned(patterns) if !self.is_retrying => choices.one_of(patterns),
             Manner::Uniform => Random,
             _ if choices.range(0, 4) < 3 => Random,
             _ => choices.one_of(&[

@@ -2,9 +2,9 @@
 //!
 //! Both answer the questions of the same walk, so the order on a tape is defined there alone.
 
-use gainsay_core::choices::{Choices, Mark, Tape};
+use gainsay_core::choices::{Choices, CountMark, Tape};
 
-use super::source::{Ask, Remedy, Source};
+use super::source::{Ask, Remedy, ValueSource};
 use crate::model::read::notes::Transcript;
 use crate::model::{Id, Model};
 use crate::plan::{Plan, Role};
@@ -12,7 +12,7 @@ use crate::plan::{Plan, Role};
 /// Takes each value as the tape has it, and marks counts and pointers for the shrinker.
 pub struct Taped<'a> {
     plan: &'a Plan,
-    marks: Vec<Option<Mark>>,
+    marks: Vec<Option<CountMark>>,
 }
 
 impl<'a> Taped<'a> {
@@ -21,7 +21,7 @@ impl<'a> Taped<'a> {
     }
 }
 
-impl Source for Taped<'_> {
+impl ValueSource for Taped<'_> {
     const REMEDY: Remedy = Remedy::Repair;
 
     fn pick(&mut self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> Option<i64> {
@@ -37,7 +37,7 @@ impl Source for Taped<'_> {
         })
     }
 
-    fn mark(&self, id: Id) -> Option<Mark> {
+    fn mark(&self, id: Id) -> Option<CountMark> {
         self.marks[id]
     }
 }
@@ -59,7 +59,7 @@ impl<'a> Encoder<'a> {
     }
 }
 
-impl Source for Encoder<'_> {
+impl ValueSource for Encoder<'_> {
     const REMEDY: Remedy = Remedy::Repair;
 
     fn pick(&mut self, _: &mut Choices, Ask { id, lo, hi, unit }: Ask) -> Option<i64> {

@@ -1,6 +1,6 @@
-//! Sums up what kind of variable each is, for the walk to take the quickest way that is right.
+//! Classifies each variable, so that the walk can skip the checks that it does not need.
 
-use super::limit::Limit;
+use super::limit::SumLimit;
 use super::rules::{Plan, Role, Sieve, counter};
 use crate::analysis::End;
 use crate::analysis::interval::Interval;
@@ -10,7 +10,7 @@ impl Plan {
     pub fn describe(&mut self, model: &Model, id: Id) {
         let variable = &model.variables[id];
         let span = model.span_of(id);
-        let is_steering = |limit: &Limit| {
+        let is_steering = |limit: &SumLimit| {
             let source = &model.variables[limit.source];
             let is_beside = source.list.is_none()
                 && source.block == variable.block

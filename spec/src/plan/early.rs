@@ -28,7 +28,8 @@ impl Plan {
         }
     }
 
-    /// Has the last-read value of `expr`, in the list or repeat of `source`, keep it if it can.
+    /// Makes `expr` a condition on the last of its variables to be read in the list or repeat of
+    /// `source`, provided that all it uses is known by then.
     fn add_early(&mut self, model: &Model, source: Id, expr: Expr, late: &Condition) {
         let variables = &model.variables;
         let block = variables[source].block;
@@ -63,7 +64,8 @@ impl Plan {
         }
     }
 
-    /// When an element that the condition names by index is the one being read, it must hold of that.
+    /// For each element that the condition names by index, such as `a[k]`, adds the early
+    /// condition "this is not element k, or the condition holds for this value".
     fn pivot(&mut self, model: &Model, condition: &Condition, source: Option<Id>) {
         let expr = &condition.expr;
         for element in expr.parts() {

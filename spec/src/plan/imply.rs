@@ -18,7 +18,8 @@ impl Plan {
         }
     }
 
-    /// Has the variables before `origin` take heed of a condition that holds when `origin` is read.
+    /// Turns a condition that must hold when `origin` is read into a bound or a guard on the
+    /// earlier variables that it uses.
     pub fn imply(&mut self, model: &Model, condition: &Expr, origin: Id, may_bound: bool) {
         let is_trivial = !self.range_of(condition).may_be_false();
         if is_trivial || !model.is_certain(condition) || condition.parts().len() > MAX_IMPLIED_PARTS

@@ -1,14 +1,12 @@
 //! Limits on sums and counts, in the form in which a generator can steer towards them.
 
 use crate::analysis::End;
-use crate::model::{Condition, Kind, Model, Span};
-use crate::model::{Expr, Id, Memory, Op};
-
 use crate::analysis::interval::Interval;
+use crate::model::{Condition, Expr, Id, Kind, Memory, Model, Op, Span};
 
 /// A list or a repeat whose remaining items will add to the sum.
 #[derive(Clone, Debug)]
-pub struct Tier {
+pub struct Loop {
     pub span: Span,
     /// The fewest and the most terms that one item adds.
     terms: [Expr; 2],
@@ -16,7 +14,7 @@ pub struct Tier {
 
 /// Bounds on a sum, known before its first term.
 #[derive(Clone, Debug)]
-pub struct Limit {
+pub struct SumLimit {
     pub tally: Id,
     pub source: Id,
     pub term: Expr,
@@ -25,7 +23,7 @@ pub struct Limit {
     pub low: Option<Expr>,
     pub high: Option<Expr>,
     /// From the innermost outwards.
-    pub tiers: Vec<Tier>,
+    pub loops: Vec<Loop>,
     /// Whether the sum runs across the cases of a file.
     pub is_load: bool,
     /// Set if the sum counts how often the source has this value.
@@ -49,15 +47,15 @@ impl Room {
     }
 }
 
-impl Limit {
+impl SumLimit {
     /// `left` has, by position variable, the items that follow the current one.
     #[inline]
     pub fn room(&self, memory: &Memory, left: &[i64]) -> Room {
         let mut later = Interval::point(0);
-        for tier in self.tiers.iter().filter(|tier| left[tier.span.position] > 0) {
-            let [fewest, most] = tier.terms.each_ref().map(|terms| {
+        for Loop { span, terms } in self.loops.iter().filter(|one| left[one.span.position] > 0) {
+            let [fewest, most] = terms.each_ref().map(|terms| {
                 terms.eval(memory).unwrap_or(0).clamp(0, i64::MAX.into())
-                    * i128::from(left[tier.span.position])
+                    * i128::from(left[span.position])
             });
             later =
                 Interval { lo: later.lo.saturating_add(fewest), hi: later.hi.saturating_add(most) };
@@ -73,7 +71,7 @@ impl Limit {
     }
 }
 
-pub fn limits(model: &Model, ranges: &[Interval], loads: &[Id]) -> Vec<Limit> {
+pub fn limits(model: &Model, ranges: &[Interval], loads: &[Id]) -> Vec<SumLimit> {
     let closing: Vec<&Condition> = model.closing_conditions().collect();
     let limit = |tally| limit(model, ranges, &closing, tally, loads.contains(&tally));
     (0..model.variables.len()).filter_map(limit).collect()
@@ -85,7 +83,7 @@ fn limit(
     closing: &[&Condition],
     tally: Id,
     is_load: bool,
-) -> Option<Limit> {
+) -> Option<SumLimit> {
     let Kind::Tally { fold: Op::Add, ref term, source } = model.variables[tally].kind else {
         return None;
     };
@@ -99,7 +97,7 @@ fn limit(
         spans.extend(&model.blocks[block].span);
         block = model.blocks[block].parent;
     }
-    let mut tiers = Vec::new();
+    let mut loops = Vec::new();
     for (depth, span) in spans.iter().enumerate() {
         let is_skippable = variable.is_optional && (depth > 0 || variable.list.is_none());
         let mut terms = [Expr::Const((!is_skippable).into()), Expr::Const(1)];
@@ -112,7 +110,7 @@ fn limit(
             let [a, b] = terms;
             terms = [Op::Mul.of(a, fewest), Op::Mul.of(b, most)];
         }
-        tiers.push(Tier { span: (*span).clone(), terms });
+        loops.push(Loop { span: (*span).clone(), terms });
     }
     let first_term = model.start(spans.last()?);
     let (mut low, mut high, mut line) = (None::<Expr>, None::<Expr>, None);
@@ -135,14 +133,14 @@ fn limit(
     if term.may_be_missing() {
         each = each.hull(Interval::point(0));
     }
-    Some(Limit {
+    Some(SumLimit {
         tally,
         source,
         term: term.clone(),
         each,
         low,
         high,
-        tiers,
+        loops,
         is_load,
         symbol,
         line: line?,

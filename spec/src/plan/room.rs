@@ -32,12 +32,12 @@ impl Plan {
             }
         }
         for limit in self.limits.iter().filter(|limit| !model.variables[limit.source].is_optional) {
-            if let [tier] = &limit.tiers[..] {
-                let all = |each| Op::Mul.of(tier.span.count.clone(), Expr::Const(each));
+            if let [only] = &limit.loops[..] {
+                let all = |each| Op::Mul.of(only.span.count.clone(), Expr::Const(each));
                 let high = limit.high.clone().map(|high| Op::AtMost.of(all(limit.each.lo), high));
                 let low = limit.low.clone().map(|low| Op::AtMost.of(low, all(limit.each.hi)));
                 implied.extend(
-                    high.into_iter().chain(low).map(|condition| (tier.span.position, condition)),
+                    high.into_iter().chain(low).map(|condition| (only.span.position, condition)),
                 );
             }
         }

@@ -1,6 +1,6 @@
 //! A plan: for each variable, its role and the rules by which its values are picked.
 
-use super::limit::Limit;
+use super::limit::SumLimit;
 use crate::analysis::End;
 use crate::analysis::interval::{Interval, narrow};
 use crate::model::{Condition, Expr, Id, Kind, Model, Op, Span};
@@ -93,7 +93,7 @@ pub struct Plan {
     pub rules: Vec<Rule>,
     /// What each variable can ever be.
     pub ranges: Vec<Interval>,
-    pub limits: Vec<Limit>,
+    pub limits: Vec<SumLimit>,
     /// The variables in the order in which they become known.
     pub in_order: Vec<Id>,
     pub case_block: usize,

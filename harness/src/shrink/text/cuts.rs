@@ -12,7 +12,7 @@ use crate::text::structure::SMALL;
 
 /// Lists up to this long also lose every stretch, and every pair, of their items.
 const SHORT_LIST: usize = 14;
-/// On a large input a repair is rested after it has been useless this often in a row.
+/// On a large input, a repair is skipped for a while after this many invalid results in a row.
 const STRIKES: u32 = 3;
 /// One deletion is repaired in at most this many ways on a large input, and on a small one.
 const FEW_REPAIRS: usize = 14;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Editor, in_promising_ranges};
-use crate::shrink::{Stop, Tried};
+use crate::shrink::{Stop, Tried, bisect};
 use crate::text::tree::{Column, Group, GroupKind, Number};
 
 /// Values are lowered one by one only where there are no more than this many.
@@ -161,11 +161,7 @@ impl Editor<'_, '_> {
         if failing < 0 && keeps(failing.saturating_neg())? {
             (failing, passing) = (failing.saturating_neg(), 0);
         }
-        while failing.abs_diff(passing) > 1 {
-            let middle = failing.midpoint(passing);
-            *(if keeps(middle)? { &mut failing } else { &mut passing }) = middle;
-        }
-        Ok(())
+        bisect(failing, passing, keeps)
     }
 
     /// Words that nothing counts may have to stay equal, or equally long, so they lose letters together.

@@ -17,16 +17,16 @@ use super::server::Server;
 use super::streams::Streams;
 use super::sys::by_descriptor;
 use super::warden;
-use super::wire::{self, Order, Ready, Report, Role, Setup};
+use super::wire::{self, LaunchKind, Order, Ready, Report, Setup};
 use crate::cell::folder;
 use crate::cell::policy::{Isolation, Policy};
-use crate::run::{MIB, Request, Rules};
+use crate::run::{FileRules, MIB, Request};
 
 pub struct Cell {
     warden: Warden,
     pub(super) session: Pid,
     pub(super) isolation: Isolation,
-    pub(super) rules: Rules,
+    pub(super) rules: FileRules,
     pub(super) is_building: bool,
     pub(super) room: u64,
     scratch: File,
@@ -114,7 +114,7 @@ impl Cell {
 
     pub(super) fn launch(
         &mut self,
-        role: Role,
+        kind: LaunchKind,
         command: &[String],
         request: &Request,
         more: Vec<OwnedFd>,
@@ -123,7 +123,7 @@ impl Cell {
         let mut descriptors = self.streams.for_launch()?;
         descriptors.extend(more);
         let (command, limits) = ([command, request.args].concat(), request.limits);
-        wire::send(&self.warden.control, &Order::Launch { command, limits, role }, &descriptors)
+        wire::send(&self.warden.control, &Order::Launch { command, limits, kind }, &descriptors)
     }
 
     /// Waits for the warden's word that the run has ended.
@@ -139,8 +139,8 @@ impl Cell {
         report
     }
 
-    /// The server, or else the warden: it speaks when the run has ended.
-    pub(super) fn speaker(&self) -> BorrowedFd<'_> {
+    /// The socket that becomes readable when the run has ended: the server's, or else the warden's.
+    pub(super) fn end_signal(&self) -> BorrowedFd<'_> {
         self.server.as_ref().map_or(self.warden.control.as_fd(), Server::socket)
     }
 }

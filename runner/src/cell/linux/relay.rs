@@ -13,15 +13,15 @@ use super::cell::Cell;
 use super::census::{self, Activity};
 use super::pipes::{CAPACITY, Pipes};
 use super::running::Running;
-use crate::cell::excerpt::Excerpt;
+use crate::cell::abridged::Abridged;
 use crate::cell::usage::TICK;
 use crate::dialogue::{Ending, INTERACTOR, SOLUTION};
 use crate::run::{End, Request, Run, Start};
 
 /// Time for a side to end by itself once the ending is settled. Stopping it costs a new server.
 const GRACE: Duration = Duration::from_millis(100);
-/// Looks in a row at two waiting sides that make a deadlock. A verdict rests on a fresh run, which leaves
-/// a sleeping thread time to speak.
+/// A deadlock is this many checks in a row at which both sides wait. A verdict rests on a fresh
+/// run, so that waits longer, in case a sleeping thread has something to say.
 const FAST_PATIENCE: u32 = 2;
 const FRESH_PATIENCE: u32 = 30;
 
@@ -58,11 +58,11 @@ struct Relay<'a> {
     sides: [Side<'a>; 2],
     accepts: &'a dyn Fn(&Run) -> bool,
     ending: Option<Ending>,
-    transcript: Excerpt,
+    transcript: Abridged,
     /// The side whose line in the transcript is unfinished.
     speaking: Option<usize>,
-    /// Looks in a row at which nothing had been said and both sides were waiting.
-    quiet_looks: u32,
+    /// Checks in a row at which nothing had been said and both sides were waiting.
+    quiet_checks: u32,
     buffer: Vec<u8>,
 }
 
@@ -76,20 +76,20 @@ pub fn relay<'a>(
         sides: parties.map(|party| Side { party, running: None, run: None }),
         accepts,
         ending: None,
-        transcript: Excerpt::default(),
+        transcript: Abridged::default(),
         speaking: None,
-        quiet_looks: 0,
+        quiet_checks: 0,
         buffer: vec![0; CAPACITY],
     };
     for Side { party, running, .. } in &mut relay.sides {
         *running = Some(party.cell.begin(party.command, &party.request)?);
     }
-    let mut last_look = Instant::now();
+    let mut last_check = Instant::now();
     while relay.sides.iter().any(|side| side.running.is_some()) {
-        relay.carry(TICK.saturating_sub(last_look.elapsed()))?;
-        if last_look.elapsed() >= TICK {
-            relay.look(last_look.elapsed())?;
-            last_look = Instant::now();
+        relay.carry(TICK.saturating_sub(last_check.elapsed()))?;
+        if last_check.elapsed() >= TICK {
+            relay.check_limits(last_check.elapsed())?;
+            last_check = Instant::now();
         }
     }
     if relay.speaking.is_some() {
@@ -118,7 +118,7 @@ impl Relay<'_> {
                 (pipes.and_then(Pipes::output), PollFlags::POLLIN, Event::Spoke),
                 (pipes.and_then(Pipes::congested), PollFlags::POLLOUT, Event::MadeRoom),
                 (Some(cell.streams.errors()), PollFlags::POLLIN, Event::Complained),
-                (Some(cell.speaker()), PollFlags::POLLIN, Event::Ended),
+                (Some(cell.end_signal()), PollFlags::POLLIN, Event::Ended),
             ] {
                 sources.extend(source.map(|source| PollFd::new(source, flags)));
                 events.extend(source.map(|_| (at, event)));
@@ -144,7 +144,7 @@ impl Relay<'_> {
     /// Gives the other side what this one has written. False if that is nothing.
     fn pass_on(&mut self, from: usize) -> io::Result<bool> {
         let said = self.sides[from].pipes().receive(&mut self.buffer)?;
-        self.quiet_looks = 0;
+        self.quiet_checks = 0;
         match &mut self.ending {
             Some(Ending::Deadlock { held_back }) if held_back[from].len() < CAPACITY => {
                 held_back[from].extend(said);
@@ -191,12 +191,12 @@ impl Relay<'_> {
     }
 
     /// Holds each side to its limits, and notices when neither can go on.
-    fn look(&mut self, elapsed: Duration) -> io::Result<()> {
+    fn check_limits(&mut self, elapsed: Duration) -> io::Result<()> {
         let mut activities = [None; 2];
         for (side, activity) in self.sides.iter_mut().zip(&mut activities) {
             let input = side.pipes().input_inode()?;
             let Some(running) = &mut side.running else { continue };
-            let end = side.party.cell.look(&side.party.request, running)?;
+            let end = side.party.cell.check_limits(&side.party.request, running)?;
             *activity = Some((census::activity(&running.processes, input), end));
         }
         for at in [SOLUTION, INTERACTOR] {
@@ -217,15 +217,15 @@ impl Relay<'_> {
         }
         match activities.map(|seen| seen.map(|(activity, _)| activity)) {
             [Some(Activity::Reading) | None, Some(Activity::Reading)]
-            | [None, Some(Activity::Asleep)] => self.quiet_looks += 1,
-            _ => self.quiet_looks = 0,
+            | [None, Some(Activity::Asleep)] => self.quiet_checks += 1,
+            _ => self.quiet_checks = 0,
         }
         self.end_a_stall();
         Ok(())
     }
 
     fn end_a_stall(&mut self) {
-        if self.ending.is_some() || self.quiet_looks < FAST_PATIENCE {
+        if self.ending.is_some() || self.quiet_checks < FAST_PATIENCE {
             return;
         }
         let [solution, interactor] = &mut self.sides;
@@ -238,7 +238,7 @@ impl Relay<'_> {
             interactor.pipes().end_input();
         } else if interactor.pipes().output().is_none() && !solution.pipes().is_input_ended() {
             solution.pipes().end_input();
-        } else if solution.party.request.start == Start::Fast || self.quiet_looks >= FRESH_PATIENCE
+        } else if solution.party.request.start == Start::Fast || self.quiet_checks >= FRESH_PATIENCE
         {
             self.ending = Some(Ending::Deadlock { held_back: Default::default() });
             solution.wind_up();

@@ -17,7 +17,7 @@ use nix::unistd::Pid;
 use super::cell::Cell;
 use super::confine::{MAX_SCRATCH_FILES, MAX_TASKS};
 use super::server::{Server, cpu_time};
-use super::wire::{Report, Role};
+use super::wire::{LaunchKind, Report};
 use super::{census, opens};
 use crate::cell::folder;
 use crate::cell::policy::{Isolation, Method};
@@ -33,10 +33,10 @@ const START_TIME: Duration = Duration::from_secs(20);
 /// A run that has begun.
 pub(super) struct Running {
     pub usage: Usage,
-    /// As of the last look.
+    /// As of the last check.
     pub processes: Vec<Pid>,
-    /// A server's earlier runs are not this one's. The first look finds this out: asking before every run
-    /// would cost more than the run.
+    /// The CPU time of a server's earlier runs, which doesn't count. It is read at the first check of
+    /// the limits, since reading it before every run would cost more than most runs.
     cpu_before: Option<Duration>,
     /// The process and the CPU time of a server that runs the program inside itself.
     resident: Option<(Pid, Duration)>,
@@ -52,7 +52,7 @@ impl Running {
 impl Cell {
     /// Runs the command, followed by the request's arguments, as a new process.
     pub fn run(&mut self, command: &[String], request: &Request) -> io::Result<Run> {
-        self.run_as(Role::Plain, command, request, Vec::new())
+        self.run_as(LaunchKind::Plain, command, request, Vec::new())
     }
 
     /// Like [`Self::run`], and also gives the relative names that the program tried to read.
@@ -64,7 +64,7 @@ impl Cell {
         let ((ours, theirs), is_over) = (UnixStream::pair()?, AtomicBool::new(false));
         std::thread::scope(|scope| {
             let follower = scope.spawn(|| opens::follow(&ours, &is_over));
-            let run = self.run_as(Role::Followed, command, request, vec![theirs.into()]);
+            let run = self.run_as(LaunchKind::Followed, command, request, vec![theirs.into()]);
             is_over.store(true, Ordering::Relaxed);
             // Wakes a follower that was never offered anything.
             let _ = ours.shutdown(Shutdown::Both);
@@ -74,12 +74,12 @@ impl Cell {
 
     fn run_as(
         &mut self,
-        role: Role,
+        kind: LaunchKind,
         command: &[String],
         request: &Request,
         descriptors: Vec<OwnedFd>,
     ) -> io::Result<Run> {
-        self.launch(role, command, request, descriptors)?;
+        self.launch(kind, command, request, descriptors)?;
         let mut running = Running::fresh();
         let stopped = self.watch(request, &mut running)?;
         Ok(self.finish(request, running, stopped)?.expect("only a server can be lost"))
@@ -98,7 +98,7 @@ impl Cell {
         let places = vec!["-".to_owned(); request.args.len()];
         let mut start =
             Request { args: &places, ..Request::new(b"", request.limits, request.cancel) };
-        self.launch(Role::Server, command, &start, descriptors)?;
+        self.launch(LaunchKind::Server, command, &start, descriptors)?;
         self.server = Some(Server { socket, resident: None, overhead: 0 });
         start.limits = Limits { cpu: START_TIME, wall: START_TIME, ..request.limits };
         let stopped = self.watch(&start, &mut Running::fresh())?;
@@ -123,7 +123,7 @@ impl Cell {
         Ok(self.is_serving())
     }
 
-    /// Runs the request on the server. `None` if that told nothing, and then the server is gone.
+    /// Runs the request on the server. `None` if the server was lost without a result.
     pub fn serve(&mut self, request: &Request) -> io::Result<Option<Run>> {
         let mut running = self.begin(&[], request)?;
         let stopped = self.watch(request, &mut running)?;
@@ -134,7 +134,7 @@ impl Cell {
     pub(super) fn begin(&mut self, command: &[String], request: &Request) -> io::Result<Running> {
         let Some(resident) = self.server.as_ref().map(|server| server.resident) else {
             return self
-                .launch(Role::Plain, command, request, Vec::new())
+                .launch(LaunchKind::Plain, command, request, Vec::new())
                 .map(|()| Running::fresh());
         };
         self.prepare(request)?;
@@ -145,12 +145,12 @@ impl Cell {
 
     /// Sleeps until the run has ended, or until it must be stopped.
     fn watch(&mut self, request: &Request, running: &mut Running) -> io::Result<Option<End>> {
-        let (started, mut next_look) = (Instant::now(), TICK);
+        let (started, mut next_check) = (Instant::now(), TICK);
         loop {
             // In this order, all that was written before the end is seen together with it.
-            let mut sources = [self.speaker(), self.streams.errors()]
+            let mut sources = [self.end_signal(), self.streams.errors()]
                 .map(|source| PollFd::new(source, PollFlags::POLLIN));
-            let wait = next_look.saturating_sub(running.usage.wall);
+            let wait = next_check.saturating_sub(running.usage.wall);
             match poll(&mut sources, wait.as_millis() as u16 + 1) {
                 Ok(_) | Err(Errno::EINTR) => {}
                 Err(error) => return Err(error.into()),
@@ -163,9 +163,9 @@ impl Cell {
             if ended {
                 return Ok(None);
             }
-            if running.usage.wall >= next_look {
-                next_look = running.usage.wall + TICK;
-                if let Some(end) = self.look(request, running)? {
+            if running.usage.wall >= next_check {
+                next_check = running.usage.wall + TICK;
+                if let Some(end) = self.check_limits(request, running)? {
                     return Ok(Some(end));
                 }
             }
@@ -173,7 +173,11 @@ impl Cell {
     }
 
     /// Measures the run, and says why it must be stopped if it must.
-    pub(super) fn look(&self, request: &Request, running: &mut Running) -> io::Result<Option<End>> {
+    pub(super) fn check_limits(
+        &self,
+        request: &Request,
+        running: &mut Running,
+    ) -> io::Result<Option<End>> {
         if request.cancel.load(Ordering::Relaxed) {
             return Ok(Some(End::Cancelled));
         }
@@ -204,7 +208,8 @@ impl Cell {
         if self.rules.all_output_counts { self.streams.errors_size() + files } else { 0 }
     }
 
-    /// Ends a run whose speaker has spoken, or which is to be `stopped`. `None` if its server is lost.
+    /// Gathers the results of a run that has ended, or is to be `stopped`. `None` if its server
+    /// is lost.
     pub(super) fn finish(
         &mut self,
         request: &Request,

@@ -13,7 +13,7 @@ use nix::sys::memfd::{MFdFlags, memfd_create};
 
 use super::pipes::{Pipes, pipe};
 use super::sys::by_descriptor;
-use crate::cell::excerpt::Excerpt;
+use crate::cell::abridged::Abridged;
 use crate::trace::{self, Trace};
 
 pub struct Streams {
@@ -23,7 +23,7 @@ pub struct Streams {
     stdout: File,
     stderr: File,
     errors: File,
-    excerpt: Excerpt,
+    excerpt: Abridged,
     /// In a dialogue, these take the place of `stdin` and `stdout`.
     pub pipes: Option<Pipes>,
     /// The memory in which a traced program's server counts.
@@ -42,7 +42,7 @@ impl Streams {
             stdout: in_memory(c"output")?,
             stderr,
             errors,
-            excerpt: Excerpt::default(),
+            excerpt: Abridged::default(),
             pipes: None,
             trace: is_traced.then(|| in_memory(c"trace")).transpose()?,
         })

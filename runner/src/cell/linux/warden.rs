@@ -23,7 +23,7 @@ use tempfile::TempDir;
 
 use super::confine::Confinement;
 use super::sys::{self, Alone};
-use super::wire::{self, Order, Ready, Report, Role, Setup};
+use super::wire::{self, LaunchKind, Order, Ready, Report, Setup};
 use super::{census, namespaces, opens};
 use crate::Limits;
 use crate::cell::folder;
@@ -96,9 +96,9 @@ impl<'a> Warden<'a> {
 
     fn serve(&self) -> io::Result<()> {
         while let Ok((order, descriptors)) = wire::receive(self.control) {
-            if let Order::Launch { command, limits, role } = order {
+            if let Order::Launch { command, limits, kind } = order {
                 let report = self
-                    .launch(&command, limits, role, descriptors)
+                    .launch(&command, limits, kind, descriptors)
                     .map(|pid| self.watch(pid, limits));
                 wire::send(self.control, &report.map_err(|error| error.to_string()), &[])?;
             }
@@ -110,7 +110,7 @@ impl<'a> Warden<'a> {
         &self,
         words: &[String],
         limits: Limits,
-        role: Role,
+        kind: LaunchKind,
         descriptors: Vec<OwnedFd>,
     ) -> io::Result<Pid> {
         let mut descriptors = descriptors.into_iter();
@@ -124,16 +124,16 @@ impl<'a> Warden<'a> {
         let confinement = self.confinement.clone();
         self.alone.before_exec(&mut command, move || {
             SigSet::empty().thread_set_mask()?;
-            match role {
-                Role::Plain => {}
-                Role::Followed => descriptors.by_ref().for_each(opens::offer),
-                Role::Server => {
+            match kind {
+                LaunchKind::Plain => {}
+                LaunchKind::Followed => descriptors.by_ref().for_each(opens::offer),
+                LaunchKind::Server => {
                     Alone::pass_after_streams(descriptors.as_slice())?;
                     // So that it can tell when a run has left a process behind.
                     prctl::set_child_subreaper(true)?;
                 }
             }
-            confinement.enter(&limits, role == Role::Server)
+            confinement.enter(&limits, kind == LaunchKind::Server)
         });
         Ok(Pid::from_raw(command.spawn()?.id() as i32))
     }

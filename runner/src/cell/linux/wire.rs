@@ -31,15 +31,15 @@ pub struct Ready {
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    /// Comes with the three standard streams, and then what its role needs.
+    /// Comes with the three standard streams, and then what its kind needs.
     /// It is answered by one `Result<Report, String>`, once no process is left.
-    Launch { command: Vec<String>, limits: Limits, role: Role },
+    Launch { command: Vec<String>, limits: Limits, kind: LaunchKind },
     /// Ends what is running, if anything still is.
     Kill,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Role {
+pub enum LaunchKind {
     Plain,
     /// With a socket through which gainsay is to follow the files that it opens.
     Followed,

@@ -1,6 +1,6 @@
 //! Finds what a spec has that a shape may need: lists, grids, graphs, queries and so on.
 
-use super::queries::Part;
+use super::queries::QueryPart;
 use crate::model::{Field, Id, Kind, Model, Step};
 use crate::plan::{Plan, Role};
 
@@ -75,7 +75,7 @@ impl Contents {
             cycles,
             islands: model.graphs().any(|g| !(g.rules.forest || g.rules.connected || g.rules.dag)),
             weights: cycles && in_lists(&|id| is_weight(model, plan, id)),
-            queries: in_lists(&|id| Part::of(model, plan, id).is_some()),
+            queries: in_lists(&|id| QueryPart::of(model, plan, id).is_some()),
             kinds: lines.map(Vec::len).max().unwrap_or(1).min(MAX_NAMED),
             values,
         }

@@ -3,8 +3,7 @@
 use crate::analysis::interval::Interval;
 use crate::generate::scale::reach;
 use crate::generate::source::Ask;
-use crate::model::Model;
-use crate::model::{Expr, Id};
+use crate::model::{Expr, Id, Model};
 use crate::plan::Plan;
 
 /// Thue-Morse strings collide in blocks of this length, forwards and backwards.

@@ -5,8 +5,8 @@ use gainsay_core::choices::Choices;
 use super::contents::{is_grid, is_weight};
 use super::counts::Setting;
 use super::definition::Blueprint;
-use super::layout::{Layout, Row};
-use super::queries::{Part, Queries};
+use super::layout::{Layout, ListAsk};
+use super::queries::{Queries, QueryPart};
 use crate::generate::graphs::Tree;
 use crate::generate::scale::{near_simplest, value_reach};
 use crate::generate::source::{Ask, GraphAsk};
@@ -23,7 +23,7 @@ pub struct Drawing<'a> {
     /// By variable: the count that it took, how often it was asked for, and its part in a query.
     taken: Vec<Option<i64>>,
     turns: Vec<usize>,
-    parts: Vec<Option<Part>>,
+    parts: Vec<Option<QueryPart>>,
     lists_filled: usize,
     /// The length of the latest repeat, and how many of its lines have had their kind picked.
     lines: usize,
@@ -49,7 +49,7 @@ impl<'a> Drawing<'a> {
             company,
             taken: vec![None; variables],
             turns: vec![0; variables],
-            parts: (0..variables).map(|id| Part::of(model, plan, id)).collect(),
+            parts: (0..variables).map(|id| QueryPart::of(model, plan, id)).collect(),
             lists_filled: 0,
             lines: 0,
             kinds_picked: 0,
@@ -74,7 +74,7 @@ impl<'a> Drawing<'a> {
                 lo.max(1).saturating_add_unsigned(weight).min(hi)
             }
             (Some(part), ..) => self.blueprint.queries.pick(choices, part, turn, lo, hi),
-            // The peak of a list with a limited sum takes what is left.
+            // In a list with a limited sum, the one great value is as great as the limit still allows.
             (_, _, Layout::Peak(_)) if self.plan.rules[id].is_steady => hi,
             (_, _, layout) => layout.value(choices, lo, hi),
         }
@@ -96,7 +96,7 @@ impl<'a> Drawing<'a> {
             return (0..count).map(cell).collect();
         }
         let (lo, hi) = if is_distinct { (ask.lo, ask.hi) } else { self.window(ask) };
-        let row = Row { lo, hi, count, turn: self.lists_filled, is_distinct };
+        let row = ListAsk { lo, hi, count, turn: self.lists_filled, is_distinct };
         self.lists_filled += 1;
         self.layout(id).values(choices, row)
     }
@@ -137,7 +137,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn part(&self, id: Id) -> Option<Part> {
+    fn part(&self, id: Id) -> Option<QueryPart> {
         self.parts[id].filter(|_| self.blueprint.queries != Queries::Any)
     }
 

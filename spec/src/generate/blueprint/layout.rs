@@ -57,7 +57,7 @@ pub const FOR_SMALL_CASES: &[Layout] = {
 
 /// A list that is to be filled.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct ListAsk {
     pub lo: i64,
     pub hi: i64,
     /// At least 1.
@@ -90,8 +90,8 @@ impl Layout {
         value.clamp(lo, hi)
     }
 
-    pub fn values(self, choices: &mut Choices, row: Row) -> Vec<i64> {
-        let Row { lo, hi, count, turn, is_distinct } = row;
+    pub fn values(self, choices: &mut Choices, row: ListAsk) -> Vec<i64> {
+        let ListAsk { lo, hi, count, turn, is_distinct } = row;
         let by_index = |value: &mut dyn FnMut(usize) -> i64| (0..count).map(value).collect();
         let second = lo.saturating_add(1).min(hi);
         let mut drawn = |layout: Layout, count: usize| -> Vec<i64> {
@@ -148,7 +148,7 @@ impl Layout {
         values
     }
 
-    fn arranged(self, mut values: Vec<i64>, row: Row) -> Vec<i64> {
+    fn arranged(self, mut values: Vec<i64>, row: ListAsk) -> Vec<i64> {
         values.sort_unstable();
         separate(&mut values, row.lo, row.hi);
         if matches!(self, Layout::Falling | Layout::Valley) {

@@ -2,8 +2,7 @@
 
 use gainsay_core::choices::Choices;
 
-use crate::model::Id;
-use crate::model::Model;
+use crate::model::{Id, Model};
 use crate::plan::{Plan, Role};
 
 /// A wide range begins and ends within this share of the whole from its ends.
@@ -26,7 +25,7 @@ pub enum Queries {
 
 /// What a value is to the line that it stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum QueryPart {
     Start,
     /// It is at least the start.
     End,
@@ -36,8 +35,8 @@ pub enum Part {
     OnlyIndex,
 }
 
-impl Part {
-    pub fn of(model: &Model, plan: &Plan, id: Id) -> Option<Part> {
+impl QueryPart {
+    pub fn of(model: &Model, plan: &Plan, id: Id) -> Option<QueryPart> {
         let variable = &model.variables[id];
         let is_loose = |&other: &Id| {
             let (known, rule) = (&model.variables[other], &plan.rules[other]);
@@ -55,14 +54,14 @@ impl Part {
         if !line.contains(&id) {
             None
         } else if line.iter().any(|&start| start != id && bounds(start, id)) {
-            Some(Part::End)
+            Some(QueryPart::End)
         } else if line.iter().any(|&end| end != id && bounds(id, end)) {
-            Some(Part::Start)
+            Some(QueryPart::Start)
         } else {
             Some(match indices.iter().position(|&other| other == id)? {
-                _ if indices.len() == 1 => Part::OnlyIndex,
-                place if place < indices.len() / 2 => Part::From,
-                _ => Part::To,
+                _ if indices.len() == 1 => QueryPart::OnlyIndex,
+                place if place < indices.len() / 2 => QueryPart::From,
+                _ => QueryPart::To,
             })
         }
     }
@@ -70,21 +69,30 @@ impl Part {
 
 impl Queries {
     /// The value for the line that `turn` lines precede.
-    pub fn pick(self, choices: &mut Choices, part: Part, turn: usize, lo: i64, hi: i64) -> i64 {
+    pub fn pick(
+        self,
+        choices: &mut Choices,
+        part: QueryPart,
+        turn: usize,
+        lo: i64,
+        hi: i64,
+    ) -> i64 {
         let (width, turn) = (hi.abs_diff(lo), turn as u64);
         let is_upper = match part {
-            Part::Start | Part::From => false,
-            Part::End | Part::To => true,
-            Part::OnlyIndex => turn % 2 == 1,
+            QueryPart::Start | QueryPart::From => false,
+            QueryPart::End | QueryPart::To => true,
+            QueryPart::OnlyIndex => turn % 2 == 1,
         };
         let inside = |depth: u64| if is_upper { width - depth } else { depth };
         let offset = match (self, part) {
             (Queries::Full, _) => inside(0),
             (Queries::Wide, _) => inside(choices.pick(0, (width / WIDE_MARGIN) as i64) as u64),
             (Queries::Nested, _) => inside(turn % (width / 2 + 1)),
-            (Queries::Points | Queries::Chain, Part::End) => u64::from(self == Queries::Chain),
+            (Queries::Points | Queries::Chain, QueryPart::End) => u64::from(self == Queries::Chain),
             (Queries::Points, _) => turn % width.saturating_add(1),
-            (Queries::Chain | Queries::Fan, Part::End | Part::To) => turn % width.max(1) + 1,
+            (Queries::Chain | Queries::Fan, QueryPart::End | QueryPart::To) => {
+                turn % width.max(1) + 1
+            }
             (Queries::Chain, _) => turn % width.max(1),
             (Queries::Fan, _) => 0,
             (Queries::Any, _) => return choices.pick(lo, hi),

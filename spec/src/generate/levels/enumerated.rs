@@ -4,7 +4,7 @@ use gainsay_core::choices::Choices;
 
 use super::footprint::is_ranked;
 use crate::generate::scale::simplest;
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::model::Id;
 use crate::plan::{Plan, Role};
 
@@ -39,7 +39,7 @@ impl<'a> Enumerated<'a> {
     }
 }
 
-impl Source for Enumerated<'_> {
+impl ValueSource for Enumerated<'_> {
     const REMEDY: Remedy = Remedy::Reject;
 
     fn pick(&mut self, choices: &mut Choices, Ask { id, lo, hi, .. }: Ask) -> Option<i64> {

@@ -9,7 +9,7 @@ use crate::plan::{Plan, Role};
 pub struct Footprint {
     pub tokens: u64,
     pub bytes: u64,
-    /// How many values have more than one rank, and how many are pointers.
+    /// How many of its values have a rank (see [`is_ranked`]), and how many are pointers.
     pub ranked: u64,
     pub pointers: u64,
 }

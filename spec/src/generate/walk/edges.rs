@@ -2,13 +2,13 @@
 
 use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, empty, write};
 use super::wiring::Wiring;
-use crate::generate::source::{Ask, GraphAsk, Remedy, Source};
+use crate::generate::source::{Ask, GraphAsk, Remedy, ValueSource};
 use crate::model::{Block, Graph, GraphRules, Id, graph};
 
 /// How many nodes on from an unfit edge's end are tried, before all pairs are gone through.
 const NEIGHBOURS: u64 = 6;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     /// Without `block`, the graph is a list of parents.
     pub fn open_graph(
         &mut self,

@@ -1,15 +1,15 @@
 //! The part of a walk that writes a line, and takes it back to draw it again.
 
-use super::walker::{DeadEnd, Outcome, State, Undo, Walker, write};
-use crate::generate::source::{Remedy, Source};
+use super::walker::{Buffers, DeadEnd, Outcome, Undo, Walker, write};
+use crate::generate::source::{Remedy, ValueSource};
 use crate::model::{Field, Form, Id, Task};
 
-/// A line that holds one time in four is then lost once in a thousand lines.
+/// Enough that a line whose rules hold one time in four fails only once in a thousand.
 const TRIES_PER_LINE: usize = 24;
 /// After so many tries, a line takes its forms in turn.
 const RANDOM_TRIES: usize = 4;
 
-impl<'a, S: Source> Walker<'a, '_, S> {
+impl<'a, S: ValueSource> Walker<'a, '_, S> {
     pub fn line(&mut self, forms: &'a [Form]) -> Outcome {
         let start = self.state.text.len();
         let (mut tries, mut form) = (1, 0);
@@ -32,20 +32,20 @@ impl<'a, S: Source> Walker<'a, '_, S> {
                         8 + (self.state.text.len() - start).max(self.state.prepared - prepared);
                     self.state.text.truncate(start);
                     self.take_back();
-                    self.source.stray(true);
+                    self.source.set_retrying(true);
                     tries += 1;
                 }
                 outcome => break outcome.map(|()| &forms[form]),
             }
         };
-        self.source.stray(false);
+        self.source.set_retrying(false);
         let (model, memory) = (self.model, &mut self.state.memory);
         let failed = outcome?.changes.iter().find(|change| !model.change(change, memory));
         failed.map_or(Ok(()), |change| Err(DeadEnd::Rule(change.line)))
     }
 
     fn take_back(&mut self) {
-        let State { undo, memory, seen, .. } = &mut *self.state;
+        let Buffers { undo, memory, seen, .. } = &mut *self.state;
         for step in undo.drain(..).rev() {
             match step {
                 Undo::Column { id, rows, length } => {

@@ -1,10 +1,10 @@
 //! The part of a walk that writes lists and strings.
 
 use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, write};
-use crate::generate::source::{Remedy, Source};
+use crate::generate::source::{Remedy, ValueSource};
 use crate::model::{Id, Kind, Span};
 
-impl<'a, S: Source> Walker<'a, '_, S> {
+impl<'a, S: ValueSource> Walker<'a, '_, S> {
     pub fn list(&mut self, id: Id, span: &'a Span) -> Outcome {
         let (variable, rule) = (&self.model.variables[id], &self.plan.rules[id]);
         let count = self.count(span)?;
@@ -17,7 +17,8 @@ impl<'a, S: Source> Walker<'a, '_, S> {
         let is_planned = count > 0
             && self.state.planned[id].values.len() == count
             && variable.kind.places() == 0;
-        // A plan from a tape may break any rule, and each of its values is an item.
+        // Only a random plan can be written unchecked. One from a tape may break any rule, and the
+        // shrinker needs each of its values marked as an item.
         if is_planned
             && S::REMEDY == Remedy::Redraw
             && rule.is_steady

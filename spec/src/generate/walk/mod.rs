@@ -1,4 +1,4 @@
-//! Writes one case by walking a spec's lines and repeats with values from a [`Source`].
+//! Writes one case by walking a spec's lines and repeats with values from a [`ValueSource`].
 
 mod arrange;
 mod edges;
@@ -21,9 +21,9 @@ use gainsay_core::format::Case;
 use rustc_hash::FxHashSet;
 
 pub use self::remedy::GUARD_WORK;
+use self::walker::{Buffers, Outcome, Planned, Walker};
 pub use self::walker::{DeadEnd, MAX_CASE_BYTES};
-use self::walker::{Outcome, Planned, State, Walker};
-use super::source::Source;
+use super::source::ValueSource;
 use crate::model::Model;
 use crate::plan::Plan;
 
@@ -31,14 +31,14 @@ use crate::plan::Plan;
 const KEPT_BYTES: usize = 4 << 20;
 
 thread_local! {
-    static STATE: RefCell<State> = RefCell::default();
+    static STATE: RefCell<Buffers> = RefCell::default();
 }
 
 /// One try at a case, and the work that it took.
 pub fn walk(
     model: &Model,
     plan: &Plan,
-    source: &mut impl Source,
+    source: &mut impl ValueSource,
     choices: &mut Choices,
 ) -> (Outcome<Case>, usize) {
     STATE.with_borrow_mut(|state| {
@@ -66,7 +66,7 @@ pub fn walk(
         });
         let work = state.text.len().max(state.prepared) + state.wasted;
         if work > KEPT_BYTES {
-            *state = State::default();
+            *state = Buffers::default();
         }
         (outcome, work)
     })

@@ -3,15 +3,15 @@
 use super::walker::{DeadEnd, Outcome, Walker};
 use crate::analysis::End;
 use crate::analysis::interval::{Interval, narrow};
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::model::{Expr, Id, Op};
-use crate::plan::limit::Limit;
+use crate::plan::limit::SumLimit;
 use crate::plan::{Role, Sieve};
 
 /// One value in this many keeps to one side of its `or`, so that a narrow side is met too.
 const BRANCH_RARITY: usize = 4;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     /// Narrows the range by the variable's order and by the sums that it is a part of.
     pub fn restrict(&self, ask: &mut Ask) -> Outcome {
         let (id, state) = (ask.id, &*self.state);
@@ -43,7 +43,7 @@ impl<S: Source> Walker<'_, '_, S> {
         let mut is_entangled = !rule.guards.is_empty() || !rule.conditions.is_empty();
         for limit in self.limits(id).filter(|_| options.is_none()) {
             if limit.term == Expr::Var(id) {
-                let each = if rule.is_steady && limit.tiers.len() == 1 { own } else { limit.each };
+                let each = if rule.is_steady && limit.loops.len() == 1 { own } else { limit.each };
                 let (allowed, fair) = self.allowance(limit, each);
                 hard = Interval { lo: hard.lo.max(allowed.lo), hi: hard.hi.min(allowed.hi) };
                 (soft_hi, line) = (soft_hi.min(fair), limit.line);
@@ -71,12 +71,12 @@ impl<S: Source> Walker<'_, '_, S> {
         lines.chain(self.limits(id).map(|limit| limit.line)).next().unwrap_or(variable.at.line)
     }
 
-    pub fn limits(&self, id: Id) -> impl Iterator<Item = &Limit> {
+    pub fn limits(&self, id: Id) -> impl Iterator<Item = &SumLimit> {
         self.plan.rules[id].limits.iter().map(|&index| &self.plan.limits[index])
     }
 
     /// What the limit's next term may be, and the most that leaves the others their share.
-    fn allowance(&self, limit: &Limit, each: Interval) -> (Interval, i128) {
+    fn allowance(&self, limit: &SumLimit, each: Interval) -> (Interval, i128) {
         let room = limit.room(&self.state.memory, &self.state.left);
         let allowed = room.for_next(each);
         if limit.high.is_none() || limit.symbol.is_some() || each.lo < 0 || allowed.hi <= each.lo {

@@ -1,11 +1,11 @@
 //! The part of a walk that has all the values of a list or a repeat planned before it writes them.
 
 use super::walker::{MAX_CASE_BYTES, Walker};
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::model::{Block, Expr, Id, Kind, Sequence, Span, Test};
 use crate::plan::Role;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     pub fn plan_list(&mut self, id: Id, span: &Span, count: usize) {
         if let Some(rows) = self.model.blocks[self.model.variables[id].block].span.as_ref()
             && let planned = &mut self.state.planned[id]
@@ -63,8 +63,8 @@ impl<S: Source> Walker<'_, '_, S> {
         }
     }
 
-    /// Chance seldom finds the last free cells of a small board, so keys that must fill much of
-    /// their range are dealt from a shuffled pack of all of them.
+    /// Where distinct tuples must fill much of their range, as cells of a small board do, random
+    /// draws seldom find the last free ones. So all possible tuples are shuffled and taken in turn.
     pub fn deal_crowded_keys(&mut self, block: &Block, passes: usize) {
         let (model, rules) = (self.model, &self.plan.rules);
         let uniques = block.variables.iter().flat_map(|&id| &model.variables[id].uniques);
@@ -90,8 +90,8 @@ impl<S: Source> Walker<'_, '_, S> {
         }
     }
 
-    /// The values, in order, that a list can only be an arrangement of.
-    fn pack(&self, ask: Ask, count: usize) -> Option<Vec<i64>> {
+    /// The sorted values of a list that must be a permutation of known values.
+    fn known_values(&self, ask: Ask, count: usize) -> Option<Vec<i64>> {
         let (variable, memory) = (&self.model.variables[ask.id], &self.state.memory);
         let repeated = |times: usize| {
             (0..count).map(|rank| ask.lo.saturating_add((rank / times) as i64)).collect()
@@ -119,9 +119,10 @@ impl<S: Source> Walker<'_, '_, S> {
         }
     }
 
-    /// On a tape an arrangement is the ranks of any values, so deleting some keeps the rest in order.
+    /// A tape holds a permutation as arbitrary keys, whose ranks give its values. So it stays a
+    /// permutation, in the same order, when the shrinker deletes some of them.
     fn ranked(&mut self, ask: Ask, count: usize) -> Option<Vec<i64>> {
-        let pack = self.pack(ask, count)?;
+        let pack = self.known_values(ask, count)?;
         let is_ranged = self.model.variables[ask.id].kind.is_ranged();
         let hi = if is_ranged { (self.plan.ranges[ask.id].hi as i64).max(ask.hi) } else { ask.hi };
         let keyed = (0..count)

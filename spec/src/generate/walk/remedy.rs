@@ -1,19 +1,19 @@
 //! The part of a walk that finds another value for one that breaks a rule.
 
 use super::walker::Walker;
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::plan::Sieve;
 
 /// The work of checking one guard, in about bytes of a case.
 pub const GUARD_WORK: usize = 24;
-/// Half as the profile draws, which keeps its manner, and half from the whole range.
+/// How often a value is drawn again: half of the times in the profile's manner, then uniformly.
 const REDRAWS: usize = 8;
 /// How far from a value that won't do the search goes first: past the gaps of small moduli.
 const NEIGHBOURS: i64 = 12;
 /// How far one search may go, for it to fit the work that a small case may waste.
 const MAX_SEARCH: u64 = 4096;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     /// Another value for one that isn't admitted. It has been set in memory.
     #[cold]
     pub fn remedy(&mut self, mut ask: Ask, picked: i64) -> Option<i64> {

@@ -1,7 +1,7 @@
 //! The part of a walk that draws straight from the few values that a condition allows.
 
 use super::walker::Walker;
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::model::primes::{factors, is_prime};
 use crate::model::{Id, Key};
 use crate::plan::Sieve;
@@ -30,7 +30,7 @@ impl Progression {
     }
 }
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     fn progression(&self, id: Id) -> Option<Progression> {
         let Sieve::Congruent { modulus, remainder } = &self.plan.rules[id].sieve else {
             return None;

@@ -3,11 +3,11 @@
 use gainsay_core::choices::Item;
 
 use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker, empty};
-use crate::generate::source::{Remedy, Source};
+use crate::generate::source::{Remedy, ValueSource};
 use crate::model::{Block, Review, Span, Step, Task};
 use crate::plan::counter;
 
-impl<'a, S: Source> Walker<'a, '_, S> {
+impl<'a, S: ValueSource> Walker<'a, '_, S> {
     pub fn pass(&mut self, block: &'a Block) -> Outcome {
         self.model.begin_pass(block, &mut self.state.memory);
         for &index in &block.uniques {

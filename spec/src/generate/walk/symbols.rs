@@ -1,10 +1,8 @@
 //! The part of a walk that places symbols whose count is limited, such as a grid's one `S`.
 
-use crate::model::Id;
-use crate::model::Span;
-
 use super::walker::Walker;
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
+use crate::model::{Id, Span};
 
 /// How many values that aren't counted may fill the other places: enough for variety.
 const MAX_FILLERS: usize = 8;
@@ -17,7 +15,7 @@ struct Quota {
     places: i64,
 }
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     /// Whether, after `value`, each counted symbol can still occur as often as it must.
     pub fn leaves_room_for_symbols(&self, id: Id, value: i64) -> bool {
         let mut owed: Vec<(i64, usize, i128)> = Vec::new();
@@ -28,12 +26,12 @@ impl<S: Source> Walker<'_, '_, S> {
             let need = room.need.saturating_sub(own).max(0);
             // Other symbols that are counted over the same stretch compete for its places.
             let rivals =
-                owed.iter().filter(|other| other.0 != symbol && other.1 == limit.tiers.len());
+                owed.iter().filter(|other| other.0 != symbol && other.1 == limit.loops.len());
             let all = rivals.fold(need, |all, other| all.saturating_add(other.2));
             if need > 0
-                && !owed.iter().any(|other| (other.0, other.1) == (symbol, limit.tiers.len()))
+                && !owed.iter().any(|other| (other.0, other.1) == (symbol, limit.loops.len()))
             {
-                owed.push((symbol, limit.tiers.len(), need));
+                owed.push((symbol, limit.loops.len(), need));
             }
             own <= room.allowed && all <= room.later.hi
         })
@@ -67,7 +65,7 @@ impl<S: Source> Walker<'_, '_, S> {
         let fillers: Vec<i64> =
             (ask.lo..=ask.hi).filter(|&other| !is_capped(other)).take(MAX_FILLERS).collect();
         for pick in picks {
-            // One lot serves all quotas, each taking the next slice of it.
+            // One random number decides for all quotas: each has its own part of the range.
             let lot = self.choices.pick(0, u32::MAX.into()) as u64;
             let (mut owed, mut is_unwanted) = (0, false);
             for quota in &quotas {

@@ -1,11 +1,11 @@
 //! The part of a walk that settles one value and records it.
 
 use super::walker::{DeadEnd, Outcome, Undo, Walker};
-use crate::generate::source::{Ask, Remedy, Source};
+use crate::generate::source::{Ask, Remedy, ValueSource};
 use crate::model::{Expr, Id, Kind, Sequence, range};
 use crate::plan::Sieve;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     /// Picks and records a value. Returns it as picked, with the number of its decimals.
     #[inline]
     pub fn value(&mut self, id: Id) -> Outcome<(i64, u32)> {

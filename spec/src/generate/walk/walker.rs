@@ -52,7 +52,7 @@ impl Planned {
 
 /// A walk's buffers, reused because a small case would spend most of its time allocating.
 #[derive(Default)]
-pub struct State {
+pub struct Buffers {
     pub text: Vec<u8>,
     pub memory: Memory,
     /// By position variable, how many items follow the current one.
@@ -75,7 +75,7 @@ pub struct Walker<'a, 'c, S> {
     pub plan: &'a Plan,
     pub source: &'a mut S,
     pub choices: &'a mut Choices<'c>,
-    pub state: &'a mut State,
+    pub state: &'a mut Buffers,
     /// The graph of the innermost repeat.
     pub wiring: Option<Wiring>,
 }
@@ -88,7 +88,7 @@ impl<S> Walker<'_, '_, S> {
     }
 
     pub fn has_patience(&self) -> bool {
-        let State { wasted, prepared, text, .. } = &*self.state;
+        let Buffers { wasted, prepared, text, .. } = &*self.state;
         *wasted < SPARE_WORK + SPARE_WORK_PER_BYTE * text.len()
             && wasted + prepared < MAX_CASE_BYTES
     }

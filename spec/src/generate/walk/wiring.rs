@@ -65,7 +65,8 @@ impl Wiring {
 
     /// For each edge of a tree, its end that is further from node 0.
     pub fn lower_ends(&self) -> Vec<usize> {
-        // A leaf's one edge is the exclusive or of the indices of all its edges.
+        // Each node keeps its degree and the xor of its edges' indices. Leaves are removed one by one,
+        // and for a leaf that xor is the index of its last edge.
         let mut nodes = vec![(0usize, 0usize); self.nodes as usize];
         for (index, edge) in self.edges.iter().enumerate() {
             for &end in edge {

@@ -7,10 +7,10 @@ mod maze;
 mod points;
 mod sequences;
 
-use self::points::Frame;
+use self::points::BoundingBox;
 use super::walker::{DeadEnd, MAX_CASE_BYTES, Outcome, Walker};
 use crate::analysis::End;
-use crate::generate::source::{Ask, GraphAsk, Source};
+use crate::generate::source::{Ask, GraphAsk, ValueSource};
 use crate::model::geometry::Point;
 use crate::model::ways::{Maze, Spot};
 use crate::model::{Block, Condition, Expr, Graph, Id, Sequence, Span, Test, range, way_ends};
@@ -25,7 +25,7 @@ fn tests(closing: &[Condition]) -> impl Iterator<Item = (Test, &[Sequence], &[Ex
     })
 }
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     fn numbers(&self, exprs: &[Expr]) -> Option<Vec<i128>> {
         exprs.iter().map(|expr| expr.eval(&self.state.memory).ok()).collect()
     }
@@ -114,7 +114,7 @@ impl<S: Source> Walker<'_, '_, S> {
         wanted: &[Test],
         count: usize,
     ) -> Option<Vec<Point>> {
-        let limits = Frame([self.steady_range(x, span)?, self.steady_range(y, span)?]);
+        let limits = BoundingBox([self.steady_range(x, span)?, self.steady_range(y, span)?]);
         let mut coordinate = |id: Id, index: usize, (lo, hi): (i64, i64)| {
             let planned = self.state.planned[id].values.get(index);
             planned.map_or_else(|| self.choices.pick(lo, hi), |&value| value.clamp(lo, hi))

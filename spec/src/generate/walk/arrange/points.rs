@@ -16,17 +16,17 @@ const MAX_SIDE: i64 = 1 << 61;
 
 /// The ranges of x and of y.
 #[derive(Clone, Copy)]
-pub struct Frame(pub [(i64, i64); 2]);
+pub struct BoundingBox(pub [(i64, i64); 2]);
 
-impl Frame {
-    fn of(points: &[Point]) -> Frame {
+impl BoundingBox {
+    fn of(points: &[Point]) -> BoundingBox {
         let span = |of: fn(&Point) -> i64| {
             points
                 .iter()
                 .map(of)
                 .fold((i64::MAX, i64::MIN), |(lo, hi), at| (lo.min(at), hi.max(at)))
         };
-        Frame([span(|point| point.0), span(|point| point.1)])
+        BoundingBox([span(|point| point.0), span(|point| point.1)])
     }
 
     fn sides(self) -> [i64; 2] {
@@ -34,9 +34,9 @@ impl Frame {
     }
 
     /// The frame of the points, which shows how large the profile wants them, widened if need be.
-    fn around(self, points: &[Point], sides: [i64; 2]) -> Frame {
-        let own = Frame::of(points);
-        Frame([0, 1].map(|axis| {
+    fn around(self, points: &[Point], sides: [i64; 2]) -> BoundingBox {
+        let own = BoundingBox::of(points);
+        BoundingBox([0, 1].map(|axis| {
             let ((least, most), side) = (self.0[axis], own.sides()[axis].max(sides[axis]));
             let hi = own.0[axis].0.saturating_add(side).min(most);
             (hi.saturating_sub(side).max(least), hi)
@@ -48,22 +48,22 @@ impl Frame {
 pub fn in_general_position(
     choices: &mut Choices,
     points: Vec<Point>,
-    limits: Frame,
+    limits: BoundingBox,
 ) -> Option<Vec<Point>> {
     if points.len() <= FEW_POINTS && is_in_general_position(&points) {
         return Some(points);
     }
     let count = points.len() as i64;
     // There is a prime between any number and its double.
-    let frame = limits.around(&points, [2 * count; 2]);
-    let side = frame.sides().into_iter().min()? + 1;
+    let area = limits.around(&points, [2 * count; 2]);
+    let side = area.sides().into_iter().min()? + 1;
     let prime = (count..=side).rev().find(|&number| is_prime(number as u64))?;
     let [start, step, a, b, c] =
         [0, 1, 1, 0, 0].map(|least| i128::from(choices.pick(least, prime - 1)));
     let point = |k: i64| {
         let x = (start + step * i128::from(k)) % i128::from(prime);
         let y = ((a * x + b) % i128::from(prime) * x + c) % i128::from(prime);
-        (frame.0[0].0 + x as i64, frame.0[1].0 + y as i64)
+        (area.0[0].0 + x as i64, area.0[1].0 + y as i64)
     };
     let mut points: Vec<Point> = (0..count).map(point).collect();
     choices.shuffle(&mut points);
@@ -91,7 +91,7 @@ fn directions(count: usize) -> Vec<Point> {
 
 /// As many corners as there are points, counterclockwise: some of those of a polygon whose sides
 /// go once in each of several directions and once against it.
-pub fn convex(choices: &mut Choices, points: &[Point], limits: Frame) -> Option<Vec<Point>> {
+pub fn convex(choices: &mut Choices, points: &[Point], limits: BoundingBox) -> Option<Vec<Point>> {
     let count = Some(points.len()).filter(|&count| count >= 3)?;
     // An irregular polygon if there is room for it, and else about the smallest.
     let (mut corners, own) = [3, 1].into_iter().find_map(|variety: usize| {
@@ -108,13 +108,13 @@ pub fn convex(choices: &mut Choices, points: &[Point], limits: Frame) -> Option<
             .collect();
         let corners: Vec<Point> =
             places(choices, count, all.len(), false).into_iter().map(|place| all[place]).collect();
-        let own = Frame::of(&corners);
+        let own = BoundingBox::of(&corners);
         (0..2).all(|axis| own.sides()[axis] <= limits.sides()[axis]).then_some((corners, own))
     })?;
-    let frame = limits.around(points, own.sides());
+    let area = limits.around(points, own.sides());
     let [x, y] = [0, 1].map(|axis| {
-        let (side, room) = (own.sides()[axis].max(1), frame.sides()[axis]);
-        let start = frame.0[axis].0 + choices.pick(0, room % side);
+        let (side, room) = (own.sides()[axis].max(1), area.sides()[axis]);
+        let start = area.0[axis].0 + choices.pick(0, room % side);
         move |at: i64| start + (at - own.0[axis].0) * (room / side)
     });
     corners.iter_mut().for_each(|corner| *corner = (x(corner.0), y(corner.1)));
@@ -125,14 +125,14 @@ pub fn convex(choices: &mut Choices, points: &[Point], limits: Frame) -> Option<
 pub fn simple_polygon(
     choices: &mut Choices,
     mut points: Vec<Point>,
-    limits: Frame,
+    limits: BoundingBox,
 ) -> Option<Vec<Point>> {
     let count = Some(points.len() as i64).filter(|&count| count >= 3)?;
     let [width, height] = limits.sides().map(|side| side + 1);
     // Room for twice as many points, in a square if the limits allow one.
     let wide = (2 * count).isqrt().max(2 * count / height).min(width);
-    let frame = limits.around(&points, [wide, 2 * count / wide]);
-    let [(left, right), (bottom, top)] = frame.0;
+    let area = limits.around(&points, [wide, 2 * count / wide]);
+    let [(left, right), (bottom, top)] = area.0;
     let mut unused = (left..=right).flat_map(|x| (bottom..=top).map(move |y| (x, y)));
     let mut seen = FxHashSet::default();
     for point in &mut points {

@@ -3,7 +3,7 @@
 use gainsay_core::choices::Choices;
 use rustc_hash::FxHashMap;
 
-use crate::generate::source::{Ask, Source};
+use crate::generate::source::{Ask, ValueSource};
 use crate::generate::walk::walker::Walker;
 use crate::model::primes::{factors, is_prime};
 use crate::model::{Condition, Expr, Sequence, Test, digits, without_leading_zeros};
@@ -11,7 +11,7 @@ use crate::model::{Condition, Expr, Sequence, Test, digits, without_leading_zero
 /// One string in this many begins as the string that it is compared with, where the traps are.
 const SHARED_PREFIX_RARITY: usize = 3;
 
-impl<S: Source> Walker<'_, '_, S> {
+impl<S: ValueSource> Walker<'_, '_, S> {
     pub fn arrange_values(
         &mut self,
         closing: &[Condition],

@@ -2,7 +2,7 @@
 
 /// The start and the end of a text: a compiler's reason comes first, a crash's last.
 #[derive(Default)]
-pub struct Excerpt {
+pub struct Abridged {
     kept: Vec<u8>,
     length: u64,
 }
@@ -10,7 +10,7 @@ pub struct Excerpt {
 /// Bytes kept at either end: more than any report shows.
 const HALF: usize = 32 << 10;
 
-impl Excerpt {
+impl Abridged {
     pub fn push(&mut self, bytes: &[u8]) {
         self.kept.extend_from_slice(bytes);
         self.length += bytes.len() as u64;

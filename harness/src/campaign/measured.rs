@@ -11,15 +11,15 @@ use crate::inputs::Inputs;
 const CORPUS_ENTRIES: usize = 64;
 const CORPUS_ENTRY_BYTES: usize = 8 * 1024;
 
-pub(super) struct Sample {
+pub(super) struct MeasuredCase {
     measures: Vec<Measure>,
     input: Input,
 }
 
-impl Sample {
+impl MeasuredCase {
     pub(super) fn of(inputs: &Inputs, input: &Input) -> Self {
         let input = inputs.packing().single(input.cases()[0].clone());
-        Sample { measures: inputs.measures(&input), input }
+        MeasuredCase { measures: inputs.measures(&input), input }
     }
 
     pub(super) fn add_to(self, ledger: &mut Ledger) {
