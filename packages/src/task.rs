@@ -17,6 +17,7 @@ use gainsay_harness::problem::{Mistake, Problem};
 use gainsay_harness::programs::{ProblemLimits, Runnable};
 use gainsay_harness::reference::{NoOracle, Reference};
 use gainsay_runner::Program;
+use gainsay_statements::{caveats, read_spec};
 
 use crate::read::Folder;
 use crate::suite::Suite;
@@ -78,6 +79,12 @@ pub struct Target<'a> {
 }
 
 impl Task {
+    /// What its folder's spec leaves unchecked or only guesses, if that is a draft.
+    pub fn caveats(&self) -> Result<Vec<String>, Error> {
+        let spec = self.folder.as_ref().and_then(|folder| folder.spec.as_deref());
+        Ok(caveats(&spec.map(read_spec).transpose()?.unwrap_or_default()))
+    }
+
     /// A problem with nothing beyond the harness's view.
     pub fn bare(problem: Problem, argument: &str, limits: ProblemLimits) -> Task {
         Task {

@@ -68,9 +68,7 @@ fn judge_once(
         iteration.workers.install(|| registry::open(Need::Judging, problem, problem_args))?;
     let mut session =
         args.session(&task, iteration, args.search.allowance(DEFAULT_TIME), command)?;
-    if let Some(spec) = task.folder.as_ref().and_then(|folder| folder.spec.as_deref()) {
-        session.caveats = gainsay_statements::caveats(&gainsay_statements::read_spec(spec)?);
-    }
+    session.caveats = task.caveats()?;
     match (solutions, &task.folder) {
         ([], Some(folder)) => Ok(by_search(folder, &session)?),
         ([], None) => bail!("name a SOLUTION to judge"),

@@ -52,9 +52,21 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let destination = args.out.as_deref().map(|out| Destination::new(out, args.zip)).transpose()?;
-    args.setting.with_setup(&args.problem, &args.solutions, |setup| match &destination {
-        Some(destination) if !args.add => write(args, setup, destination),
-        copy => add_tests(args, setup, copy.as_ref()),
+    args.setting.with_setup(&args.problem, &args.solutions, |setup| {
+        let exit = match &destination {
+            Some(destination) if !args.add => write(args, setup, destination),
+            copy => add_tests(args, setup, copy.as_ref()),
+        }?;
+        let caveats = setup.task.caveats()?;
+        if caveats.is_empty() || setup.task.problem.inputs.validator.is_some() {
+            return Ok(exit);
+        }
+        note(format!(
+            "gainsay: these tests may be invalid, since the spec is a draft. Mend it and delete \
+             these comments, or add a validator:\n  {}",
+            caveats.join("\n  ")
+        ));
+        Ok(Exit::Inconclusive)
     })
 }
 

@@ -73,17 +73,22 @@ pub fn run(Args { dir, from }: &Args) -> Result<Exit> {
 fn files_from(path: &Path) -> Result<Vec<(String, String)>> {
     let Statement { draft, samples, judging } = Statement::open(path)?;
     let draft = draft.map_err(|cause| FileError::new(path, cause))?;
+    let has_one_answer = judging.several_answers.is_none();
+    let tolerance = judging.tolerance.filter(|_| has_one_answer);
     let settings = [
         judging.time_limit.map(|time| format!("time_limit = {:?}\n", time.as_secs_f64())),
         judging.memory_mib.map(|mib| format!("memory_limit = {mib}\n")),
-        judging.tolerance.map(|tolerance| format!("tolerance = {tolerance:e}\n")),
-        judging.ignores_case.then(|| "ignore_case = true\n".into()),
+        tolerance.map(|tolerance| format!("tolerance = {tolerance:e}\n")),
+        (judging.ignores_case && has_one_answer).then(|| "ignore_case = true\n".into()),
     ];
     let mut files = vec![
         ("gainsay.toml".into(), settings.into_iter().flatten().collect()),
         ("input.spec".into(), draft.spec.source().into()),
         ("oracle.py".into(), include_str!("init/unwritten_oracle.py").into()),
     ];
+    if !has_one_answer {
+        files.push(("checker.py".into(), include_str!("init/unwritten_checker.py").into()));
+    }
     if path.is_file() {
         let extension = path.extension().and_then(|end| end.to_str()).unwrap_or("txt");
         files.push((format!("statement.{extension}"), read_text(path)?));

@@ -47,7 +47,7 @@ fn a_spec_draws_what_the_generator_beside_it_never_makes() {
     desk.write("gen.py", "import sys\nprint(1 + int(sys.argv[1]) % 8)\n");
     desk.write("capped.py", "print(min(int(input()), 30))\n");
     let flags = "capped.py --oracle echo.py --gen gen.py --spec input.spec --cases 400";
-    stress(&desk, flags).exits(1).prints("n = 31");
+    stress(&desk, flags).exits(1).prints("expected `31`, found `30`");
 }
 
 #[test]

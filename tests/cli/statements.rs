@@ -113,7 +113,7 @@ fn without_a_checker_only_a_wrong_claim_that_there_is_no_answer_is_rejected() {
         desk.run(&format!("stress {solution} --oracle least.py --statement task.md --cases 500"))
     };
     stress("greatest.py").exits(3).says("needs --checker");
-    stress("misses.py").exits(1).says("N = 49");
+    stress("misses.py").exits(1).prints("expected `7`, found `-1`");
 }
 
 #[test]
@@ -144,4 +144,28 @@ fn under_a_draft_an_input_that_crashes_the_oracle_is_taken_for_invalid() {
     stress("right.py --statement draft.md").exits(0);
     let found = stress("wrong.py --statement draft.md --json").exits(1).json();
     assert_eq!(found["solutions"][0]["counterexample"]["input"], "1\n-1\n");
+}
+
+#[test]
+fn a_folder_from_a_statement_blames_no_one_before_its_checker_is_written() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let open = "place of the greatest. If there are several, print any.";
+    desk.write("task.md", STATEMENT.replace("greatest value.", open)).write("wrong.py", WRONG);
+    desk.run("init p --from task.md").exits(0);
+    desk.write("p/oracle.py", RIGHT);
+    desk.run("check p wrong.py").exits(3).says("the checker is still to be written");
+}
+
+#[test]
+fn tests_from_a_draft_are_not_called_sound() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("p/input.spec", "# Unchecked: n is lucky.\nn: 1..9\n");
+    desk.write("p/oracle.py", "print(input())\n");
+    desk.run("data p --out tests --format plain --cases 50").exits(3).warns("n is lucky");
 }
