@@ -11,7 +11,7 @@ use gainsay_harness::finding::Verdict;
 use gainsay_harness::parallel::Workers;
 use gainsay_harness::search::Allowance;
 use gainsay_packages::judging::{Reproduction, Results, Session};
-use gainsay_packages::task::{Sample, Task, tests_below};
+use gainsay_packages::task::{RawTest, Task, tests_below};
 use gainsay_reports::{json, solutions};
 
 use crate::exit::Exit;
@@ -65,7 +65,7 @@ pub struct JudgingArgs {
 pub struct Iteration<'a> {
     pub workers: &'a Workers,
     /// The last counterexamples, each with the name of its problem.
-    earlier: &'a [(String, Sample)],
+    earlier: &'a [(String, RawTest)],
     wants_preview: bool,
     /// The beginning of the report, if it has been printed already.
     printed: RefCell<String>,
@@ -195,11 +195,11 @@ impl JudgingArgs {
     }
 }
 
-fn counterexamples(results: &Results) -> Vec<(String, Sample)> {
+fn counterexamples(results: &Results) -> Vec<(String, RawTest)> {
     let samples = results.solutions.iter().filter_map(|solution| {
         let input = solution.counterexample()?.finding.input.text().into();
         let path = solution.fixture.clone()?.unwrap_or("the last counterexample".into());
-        Some((results.problem.clone(), Sample { path, input, answer: None }))
+        Some((results.problem.clone(), RawTest { path, input, answer: None }))
     });
     samples.collect()
 }

@@ -233,7 +233,7 @@ pub struct TestFile {
 
 /// A test in memory, whose input has yet to be validated.
 #[derive(Clone, Debug)]
-pub struct Sample {
+pub struct RawTest {
     /// Where it came from.
     pub path: PathBuf,
     pub input: Vec<u8>,
@@ -241,11 +241,11 @@ pub struct Sample {
     pub answer: Option<(PathBuf, String)>,
 }
 
-impl Sample {
-    pub fn read(test: &TestFile) -> Result<Sample, FileError> {
+impl RawTest {
+    pub fn read(test: &TestFile) -> Result<RawTest, FileError> {
         let answer = test.answer.as_ref().map(|path| Ok((path.clone(), read_text(path)?)));
         let input = read(&test.input)?;
-        Ok(Sample { path: test.input.clone(), input, answer: answer.transpose()? })
+        Ok(RawTest { path: test.input.clone(), input, answer: answer.transpose()? })
     }
 }
 

@@ -9,7 +9,7 @@ use gainsay_harness::programs::{MIB, ProblemLimits};
 use serde::Deserialize;
 
 use super::{files_in, stem};
-use crate::task::{Sample, TestFile};
+use crate::task::{RawTest, TestFile};
 
 /// Folders of tests. `oj` makes the first.
 const FOLDERS: [&str; 6] = ["test", "tests", "sample", "samples", "testcases", ".testcases"];
@@ -25,7 +25,7 @@ const SUBLIME_SUFFIXES: [&str; 2] = [":tests", "__tests"];
 
 #[derive(Debug, Default)]
 pub struct Samples {
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RawTest>,
     /// The judge's limits, where a plug-in has saved them.
     pub limits: Option<ProblemLimits>,
 }
@@ -134,7 +134,7 @@ impl Samples {
         let mut found = Samples::default();
         for file in files {
             let added = match file {
-                SampleFile::Pair(test) => Sample::read(test).map(|one| found.samples.push(one)),
+                SampleFile::Pair(test) => RawTest::read(test).map(|one| found.samples.push(one)),
                 SampleFile::Cph(path) => found.add_cph(path),
                 SampleFile::Sublime(path) => found.add_sublime(path),
             };
@@ -173,7 +173,7 @@ impl Samples {
         let tidy = |text: String| Some(text.trim_end().to_string() + "\n").filter(|t| t != "\n");
         let Some(input) = tidy(input) else { return };
         let answer = answer.and_then(tidy).map(|answer| (file.to_path_buf(), answer));
-        self.samples.push(Sample { path: file.to_path_buf(), input: input.into_bytes(), answer });
+        self.samples.push(RawTest { path: file.to_path_buf(), input: input.into_bytes(), answer });
     }
 }
 

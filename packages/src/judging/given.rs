@@ -8,7 +8,7 @@ use gainsay_harness::check::{Known, Stored, Tester};
 use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fixtures::Fixture;
 
-use crate::task::{Sample, Task, TestFile};
+use crate::task::{RawTest, Task, TestFile};
 
 /// A valid input from a file.
 pub(super) struct Given {
@@ -42,7 +42,7 @@ pub(super) struct Gatherer<'a> {
 
 impl Gatherer<'_> {
     pub fn add_files(&mut self, tests: &[TestFile], origin: Origin) -> Result<(), Error> {
-        tests.iter().try_for_each(|test| self.add(Sample::read(test)?, origin))
+        tests.iter().try_for_each(|test| self.add(RawTest::read(test)?, origin))
     }
 
     /// A package's tests stay as they are, unless a spec must part them into cases. They have been
@@ -54,7 +54,7 @@ impl Gatherer<'_> {
         for (case, test) in folder.tests.iter().zip(&suite.tests) {
             let (path, input, origin) = (case.input.clone(), test.input.clone(), Origin::Problem);
             if self.task.problem.inputs.grammar.is_some() {
-                self.add(Sample { path, input: input.text().into(), answer: None }, origin)?;
+                self.add(RawTest { path, input: input.text().into(), answer: None }, origin)?;
             } else {
                 self.given.push(Given { path, input, answer: None, origin, is_confirmed: false });
             }
@@ -73,7 +73,7 @@ impl Gatherer<'_> {
                 answer.display()
             ));
         }
-        self.add(Sample::read(&test)?, Origin::Brought)
+        self.add(RawTest::read(&test)?, Origin::Brought)
     }
 
     pub fn add_fixture(&mut self, fixture: Fixture) -> Result<(), Error> {
@@ -95,12 +95,12 @@ impl Gatherer<'_> {
             answer = None;
         }
         let answer = answer.map(|text| (path.with_extension("ans"), text));
-        self.add(Sample { path, input, answer }, Origin::Fixture)
+        self.add(RawTest { path, input, answer }, Origin::Fixture)
     }
 
     /// An input that gainsay saved may have become invalid. Any other shows a fault in the spec.
-    pub fn add(&mut self, sample: Sample, origin: Origin) -> Result<(), Error> {
-        let Sample { path, input, answer } = sample;
+    pub fn add(&mut self, sample: RawTest, origin: Origin) -> Result<(), Error> {
+        let RawTest { path, input, answer } = sample;
         let (inputs, name) = (&self.task.problem.inputs, path.display().to_string());
         match inputs.read(&input, Strictness::Forgiving, self.context.cancel)? {
             Ok(input) => {

@@ -20,7 +20,7 @@ use super::groups::Groups;
 use super::results::{GroupResult, Results, SolutionResult};
 use super::{advice, hints, matrix};
 use crate::open::{build_solution, interpreter_remark, subtasks};
-use crate::task::{Sample, Task, TestFile};
+use crate::task::{RawTest, Task, TestFile};
 
 /// Inputs that only break a limit are kept apart, or every later check would time out on them first.
 const SLOW_FOLDER: &str = "too-slow";
@@ -35,7 +35,7 @@ pub struct Session<'a> {
     /// Tests to run first, after the task's own.
     pub tests: Vec<TestFile>,
     /// Inputs to run before any other. An invalid one without an answer is passed over.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RawTest>,
     /// What the spec leaves unchecked or only guesses, so that its inputs may not be valid.
     pub caveats: Vec<String>,
     pub fixtures: Fixtures,

@@ -20,13 +20,13 @@ use gainsay_spec::{Spec, SpecGenerator};
 use gainsay_statements::{caveats, guess};
 
 use crate::open::{Parts, build_solution};
-use crate::task::{self, Sample, Task, tests_below};
+use crate::task::{self, RawTest, Task, tests_below};
 
 /// What the user has, named by flags or found beside the solution.
 pub struct Loose<'a> {
     pub parts: Parts,
     pub statement: Option<&'a Path>,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RawTest>,
     /// An input that the user says fails.
     pub input: Option<&'a Path>,
     /// A folder of tests.
@@ -36,7 +36,7 @@ pub struct Loose<'a> {
 pub struct Opened {
     pub task: Task,
     /// The statement's too.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RawTest>,
     /// What the spec leaves unchecked, or only guesses.
     pub caveats: Vec<String>,
     /// The first solution. Its checked build goes on for as long as this is kept.

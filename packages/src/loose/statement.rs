@@ -10,14 +10,14 @@ use gainsay_spec::Spec;
 use gainsay_statements::{Judging, Statement};
 
 use crate::open::Parts;
-use crate::task::Sample;
+use crate::task::RawTest;
 
 /// Takes the limits, the way to compare and the samples. Returns the drafted spec, unless `parts`
 /// has another source of inputs.
 pub(super) fn apply(
     path: &Path,
     parts: &mut Parts,
-    samples: &mut Vec<Sample>,
+    samples: &mut Vec<RawTest>,
 ) -> Result<Option<Spec>, Error> {
     let Statement { draft, samples: own, judging } = Statement::open(path)?;
     let refuse = |why: String| Err(Error::Invalid(format!("{}: {why}", path.display())));
@@ -40,7 +40,7 @@ pub(super) fn apply(
         parts.tokens.case_sensitive &= !ignores_case;
     }
     // An interactive problem's samples are the two sides of a dialogue.
-    samples.extend(own.into_iter().filter(|_| parts.interactor.is_none()).map(|sample| Sample {
+    samples.extend(own.into_iter().filter(|_| parts.interactor.is_none()).map(|sample| RawTest {
         path: path.to_path_buf(),
         input: sample.input.into_bytes(),
         answer: sample.answer.map(|answer| (path.to_path_buf(), answer)),
