@@ -26,7 +26,7 @@ pub struct Column<'a> {
 
 /// How a solution did on a test.
 #[derive(Clone, Debug, Default)]
-pub struct Outcome {
+pub struct TestRun {
     pub failure: Option<Failure>,
     pub usage: Usage,
     pub score: Option<Score>,
@@ -38,7 +38,7 @@ pub struct Outcome {
     ran_alone: bool,
 }
 
-impl Outcome {
+impl TestRun {
     /// `None` where nothing failed, but nothing was compared either.
     pub fn verdict(&self) -> Option<Verdict> {
         let failed = self.failure.as_ref().map(|failure| failure.kind.verdict);
@@ -51,13 +51,13 @@ pub enum Cell {
     Pending,
     /// Left out by the caller, or after too many slow runs.
     Skipped,
-    Judged(Outcome),
+    Judged(TestRun),
     /// The jury's side failed on this test.
     Fault(Fault),
 }
 
 impl Cell {
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn outcome(&self) -> Option<&TestRun> {
         if let Cell::Judged(outcome) = self { Some(outcome) } else { None }
     }
 
@@ -90,6 +90,19 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The columns that a row has yet to meet.
+struct Queue {
+    row: usize,
+    columns: std::vec::IntoIter<usize>,
+    running: usize,
+}
+
+impl Queue {
+    fn new((row, columns): (usize, Vec<usize>)) -> Self {
+        Queue { row, columns: columns.into_iter(), running: 0 }
+    }
+}
+
 pub struct Table<'a> {
     pub columns: &'a [Column<'a>],
     pub cancel: &'a AtomicBool,
@@ -101,21 +114,24 @@ impl Table<'_> {
     /// Fills the pending cells on the current rayon pool, with the same result for any number of
     /// threads. The only error is a cancellation.
     pub fn fill(&self, rows: &mut [Row]) -> Result<(), Fault> {
-        let is_pending = |row: &Row, column: usize| matches!(row.cells[column], Cell::Pending);
-        let places = (0..rows.len()).flat_map(|row| (0..self.columns.len()).map(move |c| (row, c)));
-        let wanted: Vec<_> =
-            places.filter(|&(row, column)| is_pending(&rows[row], column)).collect();
+        let pending = |row: &Row| {
+            let columns = 0..self.columns.len();
+            Vec::from_iter(columns.filter(|&column| matches!(row.cells[column], Cell::Pending)))
+        };
+        let wanted: Vec<Vec<usize>> = rows.iter().map(pending).collect();
         loop {
-            let shared = Mutex::new(&mut *rows);
-            wanted.iter().par_bridge().try_for_each(|&(index, column)| {
-                let rows = lock(&shared);
-                let (row, candidate) = (&rows[index], rows[index].candidate);
-                if is_pending(row, column) && !self.is_settled(row, column) {
-                    drop(rows);
-                    let cell = self.judge(candidate, column, false)?;
-                    lock(&shared)[index].cells[column] = cell;
-                    (self.progress)(index);
-                }
+            let queues = rows.iter().map(pending).enumerate().map(Queue::new).collect();
+            let shared = Mutex::new((&mut *rows, queues));
+            let next = || {
+                let (rows, queues) = &mut *lock(&shared);
+                self.next(rows, queues).map(|(row, column)| (row, column, rows[row].candidate))
+            };
+            std::iter::from_fn(next).par_bridge().try_for_each(|(row, column, candidate)| {
+                let cell = self.judge(candidate, column, false)?;
+                (self.progress)(row);
+                let (rows, queues) = &mut *lock(&shared);
+                rows[row].cells[column] = cell;
+                queues.iter_mut().filter(|q| q.row == row).take(1).for_each(|q| q.running -= 1);
                 Ok::<_, Fault>(())
             })?;
             if !self.recheck_time_outs(rows)? {
@@ -123,18 +139,35 @@ impl Table<'_> {
             }
         }
         // What a thread ran before it could know that the section was settled doesn't count.
-        for (row, column) in wanted {
-            if self.is_settled(&rows[row], column) {
-                rows[row].cells[column] = Cell::Skipped;
+        for (row, columns) in rows.iter_mut().zip(wanted) {
+            for column in columns {
+                if self.is_settled(row, column) {
+                    row.cells[column] = Cell::Skipped;
+                }
             }
         }
         Ok(())
     }
 
+    /// The next cell of the row with the fewest runs under way. A run beside another of its row is
+    /// wasted if that one times out.
+    fn next(&self, rows: &[Row], queues: &mut Vec<Queue>) -> Option<(usize, usize)> {
+        loop {
+            let idle = queues.iter().position(|queue| queue.running == 0);
+            let at = idle.or_else(|| (0..queues.len()).min_by_key(|&at| queues[at].running))?;
+            let Queue { row, columns, running } = &mut queues[at];
+            if let Some(column) = columns.find(|&column| !self.is_settled(&rows[*row], column)) {
+                *running += 1;
+                return Some((*row, column));
+            }
+            queues.remove(at);
+        }
+    }
+
     fn judge(&self, candidate: &dyn Candidate, at: usize, ran_alone: bool) -> Result<Cell, Fault> {
         let Column { test, judge, .. } = self.columns[at];
         match judge.evaluate(test.clone(), candidate, Care::Thorough, self.cancel) {
-            Ok(evaluation) => Ok(Cell::Judged(Outcome {
+            Ok(evaluation) => Ok(Cell::Judged(TestRun {
                 is_decided: evaluation.tally.undecided == 0,
                 failure: evaluation.failure,
                 usage: evaluation.usage,
@@ -189,84 +222,4 @@ impl Table<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-    use gainsay_core::format::Input;
-
-    use super::*;
-    use crate::attempt::Attempt;
-    use crate::compare::Tokens;
-    use crate::inputs::whole_file;
-    use crate::judge::BatchJudge;
-
-    /// Does what each input says. On `busy` it times out twice in all, and then passes.
-    #[derive(Default)]
-    struct Actor(AtomicUsize);
-
-    impl Candidate for Actor {
-        fn run(&self, input: &Input, _: Care, _: &AtomicBool) -> Result<Option<Attempt>, Fault> {
-            let slow =
-                Attempt { broke: Some((Verdict::Tle.into(), "".into())), ..Attempt::default() };
-            match input.text() {
-                "slow" => Ok(Some(slow)),
-                text if text.starts_with("busy") && self.0.fetch_add(1, Relaxed) < 2 => {
-                    Ok(Some(slow))
-                }
-                "gives up" => Ok(None),
-                "fault" => Err(Fault::jury("broken")),
-                "wrong" => Ok(Some(Attempt::default())),
-                _ => Ok(Some(Attempt { output: b"right".to_vec(), ..Attempt::default() })),
-            }
-        }
-
-        fn is_program(&self) -> bool {
-            true
-        }
-    }
-
-    fn row(inputs: &[(usize, &str)], patience: Option<usize>, threads: usize) -> String {
-        let test = |text: &str| Test::decided(whole_file(text.into()), b"right".to_vec(), "test");
-        let tests: Vec<_> = inputs.iter().map(|&(section, text)| (section, test(text))).collect();
-        let judge = &BatchJudge(Tokens::default());
-        let columns: Vec<_> =
-            tests.iter().map(|(section, test)| Column { test, judge, section: *section }).collect();
-        let table = Table { columns: &columns, cancel: &AtomicBool::new(false), progress: &|_| () };
-        let actor = Actor::default();
-        let mut rows = [Row::new(&actor, columns.len(), patience)];
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| table.fill(&mut rows)).unwrap();
-        let word = |cell: &Cell| match cell {
-            Cell::Judged(outcome) => outcome.verdict().map_or("?".into(), |v| v.to_string()),
-            Cell::Skipped => "-".into(),
-            Cell::Fault(_) => "fault".into(),
-            Cell::Pending => unreachable!(),
-        };
-        rows[0].cells.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn a_slow_program_is_spared_the_rest_of_a_section_whatever_the_threads() {
-        let inputs = [(0, "slow"), (0, "ok"), (0, "slow"), (0, "wrong"), (1, "wrong"), (1, "ok")];
-        for threads in [1, 4] {
-            assert_eq!(row(&inputs, Some(2), threads), "TLE AC TLE - WA AC");
-            assert_eq!(row(&inputs, None, threads), "TLE AC TLE WA WA AC");
-        }
-    }
-
-    #[test]
-    fn time_outs_that_do_not_recur_alone_are_dropped_and_skipped_tests_are_run() {
-        assert_eq!(row(&[(0, "busy"), (0, "busy"), (0, "wrong")], Some(2), 1), "AC AC WA");
-    }
-
-    #[test]
-    fn giving_up_is_no_pass_and_settles_nothing_without_a_failure() {
-        let inputs = [(0, "gives up"), (0, "gives up"), (0, "wrong"), (0, "ok")];
-        assert_eq!(row(&inputs, Some(2), 2), "? ? WA -");
-    }
-
-    #[test]
-    fn a_fault_of_the_jury_ends_the_row() {
-        assert_eq!(row(&[(0, "ok"), (0, "fault"), (1, "ok")], None, 2), "AC fault -");
-    }
-}
+mod tests;
