@@ -2,7 +2,8 @@
 # Has gainsay write a package, and Kattis's problemtools verify it.
 #
 # Usage: scripts/verify-package.sh [PROBLEM [ARGUMENTS OF `gainsay data`...]]
-# PROBLEM defaults to pawns. GAINSAY names the binary, which is otherwise built here.
+# PROBLEM is pawns, the default, tetris, or a folder such as examples/first-bad. The statement is
+# left out, since it needs LaTeX. GAINSAY names the binary, which is otherwise built here.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -27,4 +28,4 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' INT TERM
 [ $# -gt 0 ] || set -- pawns
 gainsay data "$@" --out "$scratch/package"
-"$venv/bin/verifyproblem" "$scratch/package" -p config data validators submissions
+"$venv/bin/verifyproblem" "$scratch/package" -p config data validators graders submissions

@@ -192,6 +192,34 @@ fn a_legacy_package_is_scored_by_the_default_graders_flags() {
 }
 
 #[test]
+fn a_versioned_package_that_sets_only_the_legacy_keys_is_scored_by_them() {
+    let Some(desk) = legacy() else { return };
+    desk.write("p/problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring\n")
+        .write("p/submissions/partially_accepted/low.py", wrong_if("n == 90"));
+    let report = desk.run("check p --json").exits(0).json();
+    assert_eq!([0, 1].map(|index| &report["solutions"][index]["score"]), [100.0, 30.0]);
+    desk.write("p/submissions/partially_accepted/low.py", wrong_if("True"));
+    desk.run("check p").exits(1).says("graded WA");
+}
+
+#[test]
+fn an_exported_group_links_to_the_tests_of_the_groups_that_it_requires() {
+    let Some(desk) = folder().filter(|_| has(&["rustc"])) else { return };
+    desk.write("p/solutions/accepted/double.py", DOUBLE)
+        .write("p/solutions/partially_accepted/high.py", wrong_if("n < 10"));
+    desk.run("data p --cases 40 --files 7 --out out").exits(0);
+    let required = desk.path("out/data/secret/01-low").read_dir().unwrap().flatten();
+    let inputs: Vec<_> = required.filter(|file| file.path().extension().unwrap() == "in").collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        let link = desk.path("out/data/secret/03-all").join(input.file_name());
+        assert_eq!(link.canonicalize().unwrap(), input.path().canonicalize().unwrap());
+    }
+    let report = desk.run("check out --json").exits(0).json();
+    assert_eq!([0, 1].map(|index| &report["solutions"][index]["score"]), [100.0, 30.0]);
+}
+
+#[test]
 fn a_custom_grader_decides_and_its_failure_is_the_jurys() {
     let Some(desk) = legacy() else { return };
     desk.write("p/data/testdata.yaml", "on_reject: continue\ngrading: custom\ngrader_flags: 3\n")

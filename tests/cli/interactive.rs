@@ -109,6 +109,20 @@ fn a_faulty_interactor_is_the_jurys_fault() {
 }
 
 #[test]
+fn an_interactor_that_cannot_keep_up_with_an_endless_loop_is_not_at_fault() {
+    let patient =
+        "import sys\nprint(9, flush=True)\nfor line in sys.stdin: sum(range(10**5))\nsys.exit(43)";
+    let Some(desk) = has(&["python3"]).then(Desk::new) else { return };
+    desk.write("p/problem.yaml", "validation: custom interactive\nlimits:\n  validation_time: 1\n")
+        .write("p/.timelimit", "1")
+        .write("p/data/secret/1.in", "5\n")
+        .write("p/data/secret/1.ans", "")
+        .write("p/output_validators/patient.py", patient)
+        .write("p/submissions/time_limit_exceeded/loop.py", "while True: print('1\\n' * 9999)");
+    desk.run("check p").exits(0);
+}
+
+#[test]
 fn a_checker_judges_what_a_testlib_interactor_wrote_against_the_oracles() {
     let lenient = TESTLIB.replace("range(1, 5)", "range(1, 10)");
     let Some(desk) = guessing(&lenient, BISECT) else { return };

@@ -129,6 +129,41 @@ fn included_files_join_every_solution() {
 }
 
 #[test]
+fn included_files_join_the_solutions_of_any_language() {
+    let Some(desk) = package(LEGACY).filter(|_| has(&["node"])) else { return };
+    let main = "console.log(require('./twice.js')(+require('fs').readFileSync(0, 'utf8')))";
+    desk.write("p/.timelimit", "5")
+        .write("p/include/javascript/main.js", main)
+        .write("p/submissions/accepted/twice.js", "module.exports = n => 2 * n");
+    desk.run("check p").exits(0);
+}
+
+#[test]
+fn a_dialogue_is_not_held_to_the_output_limit_and_a_flood_is_a_time_out() {
+    let Some(desk) = package("validation: custom interactive\nlimits:\n  output: 1\n") else {
+        return;
+    };
+    let interactor = "import sys\n\
+        n = int(open(sys.argv[1]).read())\n\
+        print(n, flush=True)\n\
+        for line in sys.stdin.buffer:\n    if line[0] != ord('?'): break\n\
+        open(sys.argv[3] + 'judgemessage.txt', 'wb').write(b'it said \"' + line[:9] + b'\"')\n\
+        sys.exit(42 if line.strip() == b'%d' % (2 * n) else 43)\n";
+    desk.write("p/.timelimit", "5")
+        .write("p/output_validators/talk.py", interactor)
+        .write("p/submissions/accepted/wordy.py", behaving("print('?' * 2**21)", "pass"))
+        .write("p/submissions/wrong_answer/off.py", behaving("n = 0", "pass"))
+        .write(
+            "p/submissions/time_limit_exceeded/flood.py",
+            behaving("while n: print('?' * 2**16)", "pass"),
+        );
+    let report = desk.run("check p --json").exits(0).json();
+    let expected = ["double.py AC", "wordy.py AC", "flood.py OLE", "off.py WA"];
+    assert_eq!(standings(&report), expected.map(|line| format!("{line} true")));
+    assert_eq!(report["solutions"][3]["counterexample"]["detail"], "it said \"0");
+}
+
+#[test]
 fn the_time_limit_is_derived_only_where_no_file_states_it() {
     let Some(desk) = package(LEGACY) else { return };
     desk.run("check p").exits(0).says("derived from accepted/double.py");

@@ -73,7 +73,13 @@ impl InteractorProgram {
                 solution.program.converse(&solution.request(b"", care, cancel), interactor)?;
             Ok(dialogue.insert(talked).interactor.clone())
         })?;
-        let dialogue = Dialogue { interactor, ..dialogue.expect("the call was made") };
+        let mut dialogue = Dialogue { interactor, ..dialogue.expect("the call was made") };
+        // An interactor may run out of time while it reads all that an endless loop has sent.
+        let Run { end, cpu, .. } = dialogue.solution;
+        let is_endless = end == End::OutputLimit || cpu > solution.limits.cpu;
+        if is_endless && dialogue.interactor.end == End::TimeLimit {
+            dialogue.ending = Ending::SolutionFailed;
+        }
         let is_cancelled =
             [dialogue.solution.end, dialogue.interactor.end].contains(&End::Cancelled);
         if is_cancelled { Err(Fault::Cancelled) } else { Ok(dialogue) }

@@ -54,11 +54,13 @@ pub fn with_time_to_read(mut request: Request, bytes: usize) -> Request {
     request
 }
 
-/// The last line of the first of these texts that isn't blank.
+/// The last line of the first of these texts that isn't blank. A closing quote or a rule of dashes
+/// on a line of its own is passed over.
 pub fn last_words<'a>(texts: impl IntoIterator<Item = &'a Vec<u8>>) -> Option<String> {
     let text = texts.into_iter().find(|text| !text.trim_ascii().is_empty())?;
     let text = String::from_utf8_lossy(text.trim_ascii());
-    Some(text.lines().last()?.trim().chars().take(MESSAGE_CHARS).collect())
+    let line = text.lines().rfind(|line| line.contains(char::is_alphanumeric));
+    Some(line.or(text.lines().last())?.trim().chars().take(MESSAGE_CHARS).collect())
 }
 
 pub fn stderr_has(run: &Run, sign: &str) -> bool {

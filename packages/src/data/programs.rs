@@ -8,17 +8,9 @@ use gainsay_harness::context::{Context, Error};
 use gainsay_harness::fault::Fault;
 use gainsay_runner::Recipe;
 
-use crate::read::{Folder, Purpose};
+use crate::read::{Folder, LANGUAGES, Purpose};
 use crate::write::{File, Program, legal_name};
 
-/// The format's code for each language that can have a grader, with its extensions.
-const LANGUAGES: [(&str, &[&str]); 5] = [
-    ("cpp", &["cpp", "cc", "cxx", "c++"]),
-    ("c", &["c"]),
-    ("java", &["java"]),
-    ("python3", &["py", "py3"]),
-    ("rust", &["rs"]),
-];
 const JUDGE_FLAG: &str = "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n";
 
 fn file_name(path: &Path) -> String {
@@ -27,7 +19,7 @@ fn file_name(path: &Path) -> String {
 
 pub fn copy(path: &Path, name: String) -> Result<File, FileError> {
     let is_executable = path.metadata().is_ok_and(|file| file.permissions().mode() & 0o100 != 0);
-    Ok(File { name, bytes: files::read(path)?, is_executable })
+    Ok(File { name, bytes: files::read(path)?, is_executable, link: None })
 }
 
 /// Every file below a folder, under its name within it.
@@ -92,7 +84,8 @@ pub fn included(folder: Option<&Folder>) -> Result<Vec<File>, FileError> {
     let mut files = own.as_deref().map(contents).transpose()?.unwrap_or_default();
     for (code, extensions) in LANGUAGES {
         let is_source = |path: &&PathBuf| has_extension(path, extensions);
-        let is_header = |path: &&PathBuf| code.starts_with('c') && has_extension(path, &HEADERS);
+        let is_header =
+            |path: &&PathBuf| matches!(code, "c" | "cpp") && has_extension(path, &HEADERS);
         for path in folder.graders.iter().filter(|path| is_source(path) || is_header(path)) {
             files.push(copy(path, format!("{code}/{}", file_name(path)))?);
         }

@@ -23,7 +23,7 @@ use gainsay_harness::table::Cell;
 use super::results::{GroupResult, Points, SolutionResult};
 use crate::open::{Scope, Subtask};
 use crate::read::Folder;
-use crate::suite::{Entrant, Grade, Suite};
+use crate::suite::{Entrant, GroupGrade, Suite};
 use crate::task::Task;
 
 pub(super) struct Groups<'a> {
@@ -282,7 +282,7 @@ pub(super) fn record(
     folder: &Folder,
     suite: &Suite,
     cells: &[Cell],
-    grade: &Grade,
+    grade: &GroupGrade,
     solution: &mut SolutionResult,
 ) {
     let Some(scoring) = &folder.scoring else { return };

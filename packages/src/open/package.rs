@@ -1,5 +1,6 @@
 //! A package's submissions on its own tests.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use crate::suite::{Entrant, Suite};
 /// The time limit while the real one is being derived.
 const MEASURING_TIME: Duration = Duration::from_secs(60);
 
-pub struct Package<'a> {
+pub struct Submissions<'a> {
     pub folder: &'a Folder,
     pub suite: Arc<Suite>,
     /// Until the time limit is known, a generous one.
@@ -30,10 +31,10 @@ pub struct Package<'a> {
     pub cells: Vec<Vec<Cell>>,
 }
 
-impl<'a> Package<'a> {
+impl<'a> Submissions<'a> {
     pub fn new(folder: &'a Folder, suite: Suite, context: &'a Context) -> Result<Self, Error> {
         let time = folder.limits.time.unwrap_or(MEASURING_TIME);
-        Ok(Package {
+        Ok(Submissions {
             folder,
             limits: context.limits(ProblemLimits { time, ..folder.limits.stated() }),
             context,
@@ -42,6 +43,33 @@ impl<'a> Package<'a> {
             cells: vec![vec![Cell::Pending; suite.tests.len()]; folder.submissions.len()],
             suite: Arc::new(suite),
         })
+    }
+
+    /// With every submission built. Cores that `prepare` leaves idle begin with that.
+    pub fn built(
+        folder: &'a Folder,
+        prepare: impl FnOnce() -> Result<Suite, Error> + Send,
+        context: &'a Context,
+    ) -> Result<Self, Error> {
+        let (runner, is_prepared) = (context.runner()?, AtomicBool::new(false));
+        let build_early = |submission: &Submission| {
+            if is_prepared.load(Relaxed) {
+                return OnceLock::new();
+            }
+            let built = build(folder, &submission.path, Purpose::Solution, runner, context.cancel);
+            built.map(Arc::new).into()
+        };
+        let (suite, programs) = rayon::join(
+            || {
+                let suite = prepare();
+                is_prepared.store(true, Relaxed);
+                suite
+            },
+            || folder.submissions.par_iter().with_max_len(1).map(build_early).collect(),
+        );
+        let submissions = Submissions { programs, ..Self::new(folder, suite?, context)? };
+        submissions.build(&Vec::from_iter(0..folder.submissions.len()));
+        Ok(submissions)
     }
 
     pub fn program(&self, submission: usize) -> &Result<Arc<Program>, BuildError> {
@@ -61,17 +89,20 @@ impl<'a> Package<'a> {
         Some(Runnable { name, limits: self.limits.for_any_language(), program })
     }
 
-    /// Runs these submissions on the tests that they have yet to meet, if they can be built.
-    pub fn judge(&mut self, submissions: &[usize]) -> Result<(), Fault> {
+    /// Those of these submissions that can be built.
+    fn build(&self, submissions: &[usize]) -> Vec<(usize, Runnable)> {
         let building = self.context.listener.task("building", submissions.len() as u64);
         let built = submissions.par_iter().with_max_len(1).filter_map(|&submission| {
             let runnable = self.runnable(submission);
             building.advance();
             Some((submission, runnable?))
         });
-        let built: Vec<(usize, Runnable)> = built.collect();
-        drop(building);
+        built.collect()
+    }
 
+    /// Runs these submissions on the tests that they have yet to meet, if they can be built.
+    pub fn judge(&mut self, submissions: &[usize]) -> Result<(), Fault> {
+        let built = self.build(submissions);
         let mut entrants = Vec::new();
         for (index, cells) in self.cells.iter_mut().enumerate() {
             if let Some((_, program)) = built.iter().find(|(submission, _)| *submission == index) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gainsay_core::format::Input;
 use gainsay_harness::attempt::Care;
 use gainsay_harness::candidate::Candidate;
 use gainsay_harness::context::{Context, Error};
@@ -11,10 +12,10 @@ use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_harness::table::Cell;
 use gainsay_runner::{BuildError, Program};
 
-use super::package::{Package, remark};
-use crate::read::{Folder, Layout, Promise, Ruling, Submission};
+use super::package::{Submissions, remark};
+use crate::read::{Folder, Promise, Ruling, Scoring, Submission};
 use crate::suite::Suite;
-use crate::suite::grade::{Grade, SCORE_PRECISION};
+use crate::suite::grade::{GroupGrade, SCORE_PRECISION};
 use crate::suite::load::Loaded;
 
 const NO_BUILD: &str = "it doesn't compile";
@@ -27,7 +28,7 @@ pub struct Verified {
     /// One for each test.
     pub cells: Vec<Cell>,
     /// Its points where the package is scored, or the fault of the jury's side.
-    pub grade: Result<Option<Grade>, Fault>,
+    pub grade: Result<Option<GroupGrade>, Fault>,
     /// How its verdicts go against its promises.
     pub broken: Option<String>,
 }
@@ -61,9 +62,12 @@ pub fn broken_by_verdict(
 pub fn verify(folder: &Folder, context: &Context) -> Result<(Arc<Suite>, Vec<Verified>), Error> {
     remark(folder, context);
     ensure_submissions(folder)?;
-    let loaded = Loaded::new(folder, context)?;
-    loaded.validators.check(folder, &loaded.tests, context.cancel)?;
-    let mut package = Package::new(folder, loaded.into_suite(folder, context)?, context)?;
+    let prepare = || {
+        let loaded = Loaded::new(folder, context)?;
+        loaded.validators.check(folder, &loaded.tests, context.cancel)?;
+        loaded.into_suite(folder, context)
+    };
+    let mut package = Submissions::built(folder, prepare, context)?;
     package.settle_time_limit()?;
     let all: Vec<usize> = (0..folder.submissions.len()).collect();
     package.judge(&all)?;
@@ -87,10 +91,10 @@ pub fn verify(folder: &Folder, context: &Context) -> Result<(Arc<Suite>, Vec<Ver
 }
 
 fn broken_by_tests(
-    package: &Package,
+    package: &Submissions,
     index: usize,
     program: &Runnable,
-    grade: Option<&Grade>,
+    grade: Option<&GroupGrade>,
 ) -> Result<Option<String>, Fault> {
     let (folder, submission) = (package.folder, &package.folder.submissions[index]);
     let mut results = Vec::new();
@@ -102,22 +106,17 @@ fn broken_by_tests(
             continue;
         };
         // Judges that only cut an endless output short let the program run into the time limit.
-        let is_flood = cell.verdict() == Some(Verdict::Ole) && !folder.is_dialogue();
-        if is_flood && (wants_time_out(submission) || !submission.permits(&case.name, Ruling::Wa)) {
-            let mut flooding = program.clone();
-            flooding.limits.output = FLOOD.max(2 * program.limits.output);
-            let attempt =
-                Candidate::run(&flooding, &test.input, Care::Thorough, package.context.cancel)?;
-            let verdict = attempt.and_then(|attempt| attempt.broke).map(|(kind, _)| kind.verdict);
-            if matches!(verdict, Some(Verdict::Ole | Verdict::Tle)) {
-                ruling = Ruling::Tle;
-            }
+        if cell.verdict() == Some(Verdict::Ole)
+            && (wants_time_out(submission) || !submission.permits(&case.name, Ruling::Wa))
+            && prints_without_end(package, program, &test.input)?
+        {
+            ruling = Ruling::Tle;
         }
         results.push((&*case.name, ruling, &*outcome.feedback));
     }
     let by_verdicts = |promise: &Promise| {
-        // In the legacy format a scored submission's verdict is what the grader makes of its tests.
-        let graded = grade.filter(|_| folder.layout == Layout::Legacy).map(|grade| grade.ruling);
+        let has_grader = folder.scoring.as_ref().is_some_and(Scoring::has_grader);
+        let graded = grade.filter(|_| has_grader).map(|grade| grade.ruling);
         promise.broken_by(&results).filter(|_| graded.is_none_or(|got| promise.required != [got]))
     };
     let by_score = |promise: &Promise| broken_by_score(folder, promise, grade?);
@@ -127,13 +126,29 @@ fn broken_by_tests(
         .find_map(|promise| by_verdicts(promise).or_else(|| by_score(promise))))
 }
 
+fn prints_without_end(
+    package: &Submissions,
+    program: &Runnable,
+    input: &Input,
+) -> Result<bool, Fault> {
+    // A dialogue's limit on output is already far above what one that ends would need.
+    if package.folder.interactor.is_some() {
+        return Ok(true);
+    }
+    let mut flooding = program.clone();
+    flooding.limits.output = FLOOD.max(2 * program.limits.output);
+    let attempt = Candidate::run(&flooding, input, Care::Thorough, package.context.cancel)?;
+    let verdict = attempt.and_then(|attempt| attempt.broke).map(|(kind, _)| kind.verdict);
+    Ok(matches!(verdict, Some(Verdict::Ole | Verdict::Tle)))
+}
+
 fn wants_time_out(submission: &Submission) -> bool {
     submission.promises.iter().any(|promise| promise.required == [Ruling::Tle])
 }
 
-fn broken_by_score(folder: &Folder, promise: &Promise, grade: &Grade) -> Option<String> {
-    let best = folder.scoring.as_ref()?.best;
-    if promise.is_partial && folder.layout == Layout::Legacy && grade.ruling != Ruling::Ac {
+fn broken_by_score(folder: &Folder, promise: &Promise, grade: &GroupGrade) -> Option<String> {
+    let scoring @ Scoring { best, .. } = folder.scoring.as_ref()?;
+    if promise.is_partial && scoring.has_grader() && grade.ruling != Ruling::Ac {
         return Some(format!("it is graded {}, and must be accepted", grade.ruling));
     }
     if promise.is_partial && best.is_some_and(|best| (best - grade.points).abs() < SCORE_PRECISION)
@@ -142,7 +157,7 @@ fn broken_by_score(folder: &Folder, promise: &Promise, grade: &Grade) -> Option<
     }
     let [least, most] = promise.score?;
     let is_outside =
-        |g: &&Grade| g.points < least - SCORE_PRECISION || g.points > most + SCORE_PRECISION;
+        |g: &&GroupGrade| g.points < least - SCORE_PRECISION || g.points > most + SCORE_PRECISION;
     let missed =
         grade.walk().into_iter().filter(|group| promise.scores(&group.name)).find(is_outside)?;
     let place = if missed.name.is_empty() { String::new() } else { format!(" in {}", missed.name) };

@@ -17,7 +17,7 @@ use gainsay_harness::table::Cell;
 use gainsay_harness::text::Variations;
 use gainsay_runner::BuildError;
 
-use super::package::Package;
+use super::package::Submissions;
 use super::parts::grammar;
 use super::solvers::ranked;
 use crate::read::{Folder, Layout};
@@ -51,7 +51,7 @@ pub fn open(folder: &Folder, need: Need, context: &Context) -> Result<Task, Erro
     if need == Need::Judging {
         loaded.validators.check(folder, &loaded.tests, context.cancel)?;
     }
-    let mut package = Package::new(folder, loaded.into_suite(folder, context)?, context)?;
+    let mut package = Submissions::new(folder, loaded.into_suite(folder, context)?, context)?;
     if need >= Need::Judging {
         if folder.validators.is_empty() && folder.spec.is_none() {
             let lack = "has no input validator, so its tests are not varied or shrunk";
@@ -104,7 +104,7 @@ fn supplier(
 }
 
 /// The first accepted submissions that pass every test: at least one, and at most `size`.
-fn jury(package: &mut Package, size: usize) -> Result<Vec<Runnable>, Fault> {
+fn jury(package: &mut Submissions, size: usize) -> Result<Vec<Runnable>, Fault> {
     let Folder { submissions, tests, root, .. } = package.folder;
     let time = (2 * package.limits.time).max(LEAST_REFERENCE_TIME);
     let limits = ProblemLimits { time, ..package.limits }.for_any_language();

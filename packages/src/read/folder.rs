@@ -39,7 +39,7 @@ pub struct Folder {
     pub limits: Limits,
     pub spec: Option<PathBuf>,
     /// Those of our own layout. A package's are in `scoring`.
-    pub groups: Vec<Group>,
+    pub groups: Vec<SpecGroup>,
     pub generator: Option<PathBuf>,
     pub gen_args: Option<String>,
     /// The generator calls that `data` makes tests of.
@@ -110,7 +110,7 @@ impl Timing {
 
 /// A test group: the inputs that a narrower spec allows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Group {
+pub struct SpecGroup {
     pub name: String,
     pub spec: PathBuf,
     /// If one group has points, all have.

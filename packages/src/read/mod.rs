@@ -17,11 +17,11 @@ use std::path::Path;
 use gainsay_core::files::FileError;
 
 pub(crate) use files::entries;
-pub use folder::{Comparison, Folder, Group, Layout, Limits, PlannedTest, Timing};
+pub use folder::{Comparison, Folder, Layout, Limits, PlannedTest, SpecGroup, Timing};
 pub use gainsay_harness::scripts::Convention;
 pub use promise::{Promise, Ruling, Submission};
 pub use scoring::{Aggregation, Grader, Member, Scoring, TestGroup};
-pub use staging::Purpose;
+pub use staging::{LANGUAGES, Purpose};
 pub use test_case::{Arguments, GeneratorCall, TestCase, ValidatorArgs};
 
 /// Layouts that gainsay doesn't read, each with a file that marks it.

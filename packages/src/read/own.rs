@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::files::{self, TomlFile};
-use super::folder::{Comparison, Folder, Group, Layout, Limits, PlannedTest};
+use super::folder::{Comparison, Folder, Layout, Limits, PlannedTest, SpecGroup};
 use super::submissions;
 use super::test_case::TestCase;
 
@@ -177,7 +177,7 @@ fn new_name<'a>(
     }
 }
 
-fn group_named(groups: &[Group], name: &str) -> Result<String, String> {
+fn group_named(groups: &[SpecGroup], name: &str) -> Result<String, String> {
     let found = groups.iter().find(|group| group.name.eq_ignore_ascii_case(name));
     found.map(|group| group.name.clone()).ok_or(format!("there is no earlier group `{name}`"))
 }
@@ -206,9 +206,9 @@ fn groups(
     folder: &Folder,
     file: &TomlFile,
     given: &[GroupSettings],
-) -> Result<Vec<Group>, FileError> {
+) -> Result<Vec<SpecGroup>, FileError> {
     let is_scored = given.iter().any(|group| group.points.is_some());
-    let mut groups: Vec<Group> = Vec::new();
+    let mut groups: Vec<SpecGroup> = Vec::new();
     for GroupSettings { name, spec, points, requires } in given {
         let checked = |points: &f64| {
             let is_sane = *points >= 0.0 && points.is_finite();
@@ -220,7 +220,7 @@ fn groups(
         };
         let required =
             requires.iter().map(|name| file.check(name, |name| group_named(&groups, name)));
-        let group = Group {
+        let group = SpecGroup {
             name: file
                 .check(name, |name| new_name("group", name, groups.iter().map(|g| &g.name)))?,
             spec: file_of(folder, file, ("spec", spec, &folder.spec), name)?,

@@ -11,6 +11,13 @@ pub struct Scoring {
     pub program: Option<PathBuf>,
 }
 
+impl Scoring {
+    /// Whether a grader gives the verdict of the whole, as in the legacy format.
+    pub fn has_grader(&self) -> bool {
+        matches!(self.root.aggregation, Aggregation::Graded(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct TestGroup {
     /// Such as `secret/group1`.

@@ -10,12 +10,17 @@ use super::files;
 use super::folder::Folder;
 
 /// The format's code and the extensions of each language that can have included files.
-const LANGUAGES: [(&str, &[&str]); 5] = [
+pub const LANGUAGES: [(&str, &[&str]); 10] = [
     ("cpp", &["cpp", "cc", "cxx", "c++"]),
     ("c", &["c"]),
     ("java", &["java"]),
     ("python3", &["py", "py3"]),
     ("rust", &["rs"]),
+    ("go", &["go"]),
+    ("kotlin", &["kt"]),
+    ("csharp", &["cs"]),
+    ("javascript", &["js"]),
+    ("haskell", &["hs"]),
 ];
 /// Longer text between double braces is no constant's name.
 const LONGEST_NAME: usize = 200;
@@ -132,7 +137,7 @@ impl Folder {
         let included = dir.map(|dir| contents(dir)).transpose()?.unwrap_or_default();
         let sources: Vec<&String> = staged.keys().filter(|name| is_in(name, code)).collect();
         let only = sources.first().filter(|_| sources.len() == 1 && !included.is_empty());
-        if ["python3", "rust"].contains(code)
+        if ["python3", "rust", "javascript"].contains(code)
             && let Some(bytes) = only.map(|name| staged[*name].clone())
         {
             staged.insert(format!("main.{}", extensions[0]), bytes);

@@ -19,20 +19,20 @@ pub const SCORE_PRECISION: f64 = 1e-5;
 
 /// How a submission did in a group.
 #[derive(Clone, Debug)]
-pub struct Grade {
+pub struct GroupGrade {
     pub name: String,
     /// A legacy grader may accept a group in which tests failed.
     pub ruling: Ruling,
     pub points: f64,
     /// The failed group that keeps it from this one's points.
     pub blocked_by: Option<String>,
-    pub groups: Vec<Grade>,
+    pub groups: Vec<GroupGrade>,
 }
 
-impl Grade {
+impl GroupGrade {
     /// It and the groups at any depth in it.
-    pub fn walk(&self) -> Vec<&Grade> {
-        [self].into_iter().chain(self.groups.iter().flat_map(Grade::walk)).collect()
+    pub fn walk(&self) -> Vec<&GroupGrade> {
+        [self].into_iter().chain(self.groups.iter().flat_map(GroupGrade::walk)).collect()
     }
 
     fn block(&mut self, by: &str) {
@@ -70,7 +70,7 @@ impl Grading {
         }))
     }
 
-    pub fn grade(&self, cells: &[Cell], cancel: &AtomicBool) -> Result<Grade, Fault> {
+    pub fn grade(&self, cells: &[Cell], cancel: &AtomicBool) -> Result<GroupGrade, Fault> {
         self.group(&self.scoring.root, cells, cancel)
     }
 
@@ -79,7 +79,7 @@ impl Grading {
         group: &TestGroup,
         cells: &[Cell],
         cancel: &AtomicBool,
-    ) -> Result<Grade, Fault> {
+    ) -> Result<GroupGrade, Fault> {
         let (mut results, mut groups) = (Vec::new(), Vec::new());
         let stops = matches!(&group.aggregation, Aggregation::Graded(g) if g.stops_at_rejection);
         let mut stopped_by: Option<String> = None;
@@ -115,7 +115,7 @@ impl Grading {
             },
         };
         let mut grade =
-            Grade { name: group.name.clone(), ruling, points, blocked_by: None, groups };
+            GroupGrade { name: group.name.clone(), ruling, points, blocked_by: None, groups };
         self.failed_requirement(group, cells).iter().for_each(|name| grade.block(name));
         Ok(grade)
     }

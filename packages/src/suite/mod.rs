@@ -9,5 +9,5 @@ pub(crate) mod load;
 mod run;
 pub(crate) mod validators;
 
-pub use grade::Grade;
+pub use grade::GroupGrade;
 pub use run::{Entrant, Suite};

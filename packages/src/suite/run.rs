@@ -10,7 +10,7 @@ use gainsay_harness::reference::Test;
 use gainsay_harness::table::{Cell, Column, Row, Table};
 
 use super::arguments::ByArguments;
-use super::grade::{Grade, Grading};
+use super::grade::{Grading, GroupGrade};
 use super::judges::Judges;
 use super::validators::Validators;
 use crate::read::{Folder, TestGroup};
@@ -104,7 +104,7 @@ impl Suite {
     }
 
     /// The points that these results earn, if the package is scored.
-    pub fn grade(&self, cells: &[Cell], context: &Context) -> Result<Option<Grade>, Fault> {
+    pub fn grade(&self, cells: &[Cell], context: &Context) -> Result<Option<GroupGrade>, Fault> {
         if let Some(fault) = cells.iter().find_map(Cell::fault) {
             return Err(fault.clone());
         }

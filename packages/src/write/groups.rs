@@ -2,9 +2,9 @@
 
 use serde_yaml_ng::{Mapping, Value};
 
-use super::Test;
 use super::tree::File;
 use super::yaml::{mapping, yaml};
+use super::{Test, plain};
 
 #[derive(Clone, Debug, Default)]
 pub struct TestGroup {
@@ -92,13 +92,19 @@ fn folder_of(test: &Test) -> &str {
     test.name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// The legacy format can require a group only by holding its tests too.
-pub fn required_copies(groups: &[TestGroup], tests: &[Test]) -> Vec<Test> {
-    let copies = |group: &TestGroup| {
-        let required =
-            tests.iter().filter(|test| group.requires.iter().any(|other| other == folder_of(test)));
-        let name = |test: &Test| test.name.replacen(folder_of(test), &group.folder, 1);
-        Vec::from_iter(required.map(|test| Test { name: name(test), ..test.clone() }))
-    };
-    groups.iter().flat_map(copies).collect()
+/// The legacy format can require a group only by holding its tests too. Judges run a link only once.
+pub fn required_links(groups: &[TestGroup], tests: &[Test]) -> Vec<File> {
+    let mut links = Vec::new();
+    for group in groups {
+        let is_required = |test: &&Test| group.requires.iter().any(|name| name == folder_of(test));
+        let up = "../".repeat(group.folder.split('/').count());
+        for test in tests.iter().filter(is_required) {
+            links.extend(plain(std::slice::from_ref(test), "ans").into_iter().map(|file| File {
+                name: format!("data/{}", file.name.replacen(folder_of(test), &group.folder, 1)),
+                link: Some(format!("{up}{}", file.name)),
+                ..file
+            }));
+        }
+    }
+    links
 }

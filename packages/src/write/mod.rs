@@ -170,10 +170,10 @@ impl Package {
         files.push(self.statement_for_domjudge());
         files.extend(self.other_files.clone());
 
-        let copies =
-            if is_legacy { groups::required_copies(&self.groups, tests) } else { Vec::new() };
-        files.extend(plain(&copies, "ans").iter().map(|file| file.below("data")));
         files.extend(plain(tests, "ans").iter().map(|file| file.below("data")));
+        if is_legacy {
+            files.extend(groups::required_links(&self.groups, tests));
+        }
         files.extend(tests.iter().map(|Test { name, description, .. }| match is_legacy {
             true => File::new(format!("data/{name}.desc"), format!("{description}\n")),
             false => {
@@ -242,6 +242,7 @@ impl Package {
             (false, is_interactive) => is_interactive.then(|| "interactive".into()),
         };
         let flags = &self.output_validator_flags;
+        let grading = mapping([("show_test_data_groups", Some(true.into()))]);
         let mut metadata = mapping([
             ("problem_format_version", versioned("2025-09".into())),
             ("type", kind),
@@ -250,6 +251,7 @@ impl Package {
             ("validation", legacy(validation.into())),
             ("validator_flags", legacy(flags.join(" ").into()).filter(|_| !flags.is_empty())),
             ("limits", Some(limits.into())),
+            ("grading", legacy(grading.into()).filter(|_| is_scored)),
         ]);
         metadata.extend(self.credits.clone());
         metadata

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
@@ -16,11 +16,13 @@ pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,
     pub is_executable: bool,
+    /// In a folder it is a link with this text, to a file of the same bytes. An archive has the bytes.
+    pub link: Option<String>,
 }
 
 impl File {
     pub fn new(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> File {
-        File { name: name.into(), bytes: bytes.as_ref().to_vec(), is_executable: false }
+        File { name: name.into(), bytes: bytes.as_ref().to_vec(), is_executable: false, link: None }
     }
 
     pub fn script(name: &str, lines: &str) -> File {
@@ -115,6 +117,9 @@ fn write(path: &Path, file: &File) -> io::Result<()> {
         return Err(io::Error::other("the name leads outside the folder"));
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(target) = &file.link {
+        return symlink(target, path);
+    }
     let mode = if file.is_executable { 0o777 } else { 0o666 };
     fs::File::options().write(true).create_new(true).mode(mode).open(path)?.write_all(&file.bytes)
 }

@@ -10,6 +10,9 @@ use crate::read::scoring::{Aggregation, Grader, Member, Scoring, TestGroup};
 
 /// What `secret` is worth in the versioned format, unless it says otherwise.
 const USUAL_MAX_SCORE: f64 = 100.0;
+const LEGACY_KEYS: [&str; 6] =
+    ["on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"];
+const VERSIONED_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 const DEFAULT_GRADER_FLAGS: [&str; 10] = [
     "worst_error",
     "no_errors",
@@ -29,7 +32,11 @@ pub fn read(
     minimises: bool,
 ) -> Result<Scoring, FileError> {
     let program = files::programs(&folder.root.join("graders"))?.into_iter().next();
-    let reader = Reader { folder, settings, has_grader: program.is_some() };
+    let sets = |key: &&str| settings.values().any(|own| own.keys.contains_key(key));
+    // problemtools scores by the legacy keys in every version, so its users keep writing them.
+    let is_legacy = folder.layout == Layout::Legacy
+        || LEGACY_KEYS.iter().any(sets) && !VERSIONED_KEYS.iter().any(sets);
+    let reader = Reader { folder, settings, is_legacy, has_grader: program.is_some() };
     let mut root = reader.group("", &Vec::from_iter(0..folder.tests.len()))?;
     let groups = root.walk();
     for (at, group) in groups.iter().enumerate() {
@@ -41,9 +48,9 @@ pub fn read(
         }
     }
     let secret = groups.iter().find(|group| group.name == "secret");
-    let best = match folder.layout {
-        Layout::Legacy => reader.range("")?[usize::from(!minimises)],
-        _ => secret.and_then(|secret| secret.max_points),
+    let best = match is_legacy {
+        true => reader.range("")?[usize::from(!minimises)],
+        false => secret.and_then(|secret| secret.max_points),
     };
     root.max_points = root.max_points.or(best.filter(|_| !minimises));
     Ok(Scoring { root, best, program })
@@ -52,12 +59,13 @@ pub fn read(
 struct Reader<'a> {
     folder: &'a Folder,
     settings: &'a AllSettings,
+    is_legacy: bool,
     has_grader: bool,
 }
 
 impl Reader<'_> {
     fn group(&self, name: &str, tests: &[usize]) -> Result<TestGroup, FileError> {
-        let is_legacy = self.folder.layout == Layout::Legacy;
+        let is_legacy = self.is_legacy;
         let mut group = if is_legacy { self.legacy(name)? } else { self.versioned(name)? };
         let subgroup_of = |test: &usize| {
             let test = &self.folder.tests[*test].name;

@@ -20,6 +20,8 @@ use super::{files, submissions};
 /// What the format calls typical system defaults.
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
+/// Judges don't count what is said to an interactor. This much only stops a flood.
+const DIALOGUE_OUTPUT_MIB: u64 = 64;
 const PASSES: u32 = 2;
 const KINDS: [&str; 7] =
     ["pass-fail", "default", "custom", "scoring", "score", "interactive", "multi-pass"];
@@ -87,6 +89,9 @@ pub fn read(root: &Path, path: &Path) -> Result<Folder, FileError> {
         constants: constants(metadata.constants.unwrap_or_default()),
         ..Folder::default()
     };
+    if folder.interactor.is_some() {
+        folder.limits.output_mib = folder.limits.output_mib.max(Some(DIALOGUE_OUTPUT_MIB));
+    }
     for dir in ["input_validators", "input_format_validators"] {
         for path in files::programs(&root.join(dir))? {
             if folder.admits(&path) {
