@@ -88,7 +88,7 @@ fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 
 impl Setting {
     /// The solution with a slip that about one case in ten shows: it drops a small positive start.
-    fn spoil(self, right: &str, edit: usize) -> String {
+    pub fn spoil(self, right: &str, edit: usize) -> String {
         let (old, new) = match self {
             Setting::Python => ("max(ending, 0)", "(ending if ending > SMALL else 0)"),
             Setting::Java => ("Math.max(ending, 0)", "(ending > SMALL ? ending : 0)"),

@@ -4,10 +4,12 @@
 //! alike: after a first run that builds what it must, a rate is the extra cases of a long run over
 //! its extra wall time, compared with a short run. So neither building nor starting counts. Both
 //! use every core: `stressed` has no setting for that, and always keeps 16 cases under way.
-//! edits.rs compares the wait for a counterexample, building included.
+//! edits.rs compares the wait for a counterexample, building included, and package.rs holds `check`
+//! against `verifyproblem`.
 
 mod dialogues;
 mod edits;
+mod package;
 #[path = "../peer/mod.rs"]
 mod peer;
 
@@ -48,13 +50,13 @@ const COMPARISONS: [(&str, Setting, f64); 5] = [
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with('-')).collect();
-    let peer = peer::install()?;
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
     let mut missed = Vec::new();
     for (name, setting, target) in COMPARISONS {
-        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
+        if !is_wanted(name) {
             continue;
         }
-        let folder = tempfile::tempdir()?;
+        let (peer, folder) = (peer::install()?, tempfile::tempdir()?);
         let sources = ROLES.map(|role| setting.source(role, folder.path()));
         let sources = sources.into_iter().collect::<Result<Vec<_>>>()?;
         let executables = sources.iter().map(|source| executable(source));
@@ -68,20 +70,26 @@ fn main() -> Result<()> {
         missed.extend((ratio < target).then_some(name));
     }
     for (name, setting, cache, target) in edits::COMPARISONS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            let (ours, theirs) = edits::compare(setting, cache, &peer)?;
+        if is_wanted(name) {
+            let (ours, theirs) = edits::compare(setting, cache, &peer::install()?)?;
             let ratio = ours / theirs;
             println!("{name}: {ours:.2} s vs {theirs:.2} s = {ratio:.2} (target {target} or less)");
             missed.extend((ratio > target).then_some(name));
         }
     }
-    if wanted.is_empty() || wanted.iter().any(|wanted| wanted == "interactive") {
+    if is_wanted("interactive") {
         let ((ours, theirs), target) = (dialogues::compare()?, dialogues::TARGET);
         let ratio = ours / theirs;
         println!(
             "interactive: {ours:.0} cases/s vs {theirs:.0} cases/s = {ratio:.1}× (target {target}×)"
         );
         missed.extend((ratio < target).then_some("interactive"));
+    }
+    if is_wanted("package") {
+        let ((ours, theirs), target) = (package::compare()?, package::TARGET);
+        let ratio = theirs / ours;
+        println!("package: {ours:.1} s vs {theirs:.1} s = {ratio:.1}× (target {target}×)");
+        missed.extend((ratio < target).then_some("package"));
     }
     ensure!(missed.is_empty(), "below the target: {}", missed.join(", "));
     Ok(())
