@@ -116,8 +116,9 @@ impl Context {
     /// Builds one of the jury's programs, such as the oracle. Its failure is nobody's verdict.
     pub fn build_for_jury(&self, role: &str, path: &Path) -> Result<Arc<Program>, Error> {
         // An oracle may be a function for the graders, as a solution is.
-        let graders = if role == "oracle" { self.config.graders.clone() } else { Vec::new() };
-        let recipe = Recipe { graders, jury: true, ..path.into() };
+        let oracle = role == "oracle";
+        let graders = if oracle { self.config.graders.clone() } else { Vec::new() };
+        let recipe = Recipe { graders, jury: true, oracle, ..path.into() };
         let built = self.runner()?.build(recipe, self.cancel);
         built.map(Arc::new).map_err(|error| Error::of_build(role, path, &error))
     }

@@ -23,7 +23,7 @@ pub struct Config {
     pub graders: Vec<PathBuf>,
     /// The programs are the user's own, so a build sees the headers and modules that its source names.
     pub own_programs: bool,
-    /// A solution that has been built before gets its checked variant started at once, on another core.
+    /// A solution or an oracle gets its checked variant started at once, beside its plain build.
     pub checks_early: bool,
     /// By default `$XDG_CACHE_HOME/gainsay` or `~/.cache/gainsay`; a temporary folder if it can't be written.
     pub cache: Option<PathBuf>,

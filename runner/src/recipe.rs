@@ -19,6 +19,8 @@ pub struct Recipe {
     pub package: bool,
     /// It is the jury's: a module that it lacks is the machine's fault, and it may do without the graders.
     pub jury: bool,
+    /// Its answers may blame a solution, and its checked build is asked before they do.
+    pub oracle: bool,
     /// Runs it without address randomisation, so that even undefined behaviour repeats.
     pub fixed_addresses: bool,
 }

@@ -1,5 +1,5 @@
-//! Starts the checked build beside the plain one. It explains any rejection, and so the explanation
-//! is ready when the counterexample is.
+//! Starts the checked build beside the plain one. An oracle's vouches for a counterexample and a
+//! solution's explains it, so both should be ready when one is found.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,7 +22,7 @@ impl Builder {
         recipe: &Recipe,
     ) -> Option<EarlyBuild> {
         let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
-        if !(self.config.checks_early && has_cores && !recipe.jury) {
+        if !(self.config.checks_early && has_cores && (recipe.oracle || !recipe.jury)) {
             return None;
         }
         let stop = Arc::new(AtomicBool::new(false));
