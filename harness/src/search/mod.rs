@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer<D>,
     ) -> Result<(), Fault> {
         while !observer.is_satisfied()
-            && self.reach.as_ref().is_none_or(|reach| reach.strikes() < MAX_STRIKES)
+            && self.strikes() < MAX_STRIKES
             && let Some(turn) = self.next_turn()?
         {
             if let Some((mut outcome, digest)) = self.take_turn(&turn, &digest, observer)? {
@@ -129,12 +129,21 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// How many limits the candidate has broken, if it is spared anything.
+    fn strikes(&self) -> usize {
+        self.reach.as_ref().map_or(0, Reach::strikes)
+    }
+
     /// The lane that has had the least goes next, so that slow lanes starve no other.
     fn next_turn(&self) -> Result<Option<Turn>, Fault> {
         let Allowance { time, cases } = self.allowance;
         let time_left = time.map(|time| time.saturating_sub(self.searched));
         let cases_left = cases.map(|cases| cases.saturating_sub(self.tried));
         let is_spent = time_left == Some(Duration::ZERO) || cases_left == Some(0);
+        // Lanes are owed inputs at the limits, and each would cost a slow candidate a time-out.
+        if is_spent && self.strikes() > 0 {
+            return Ok(None);
+        }
         loop {
             let live = self.lanes.iter().enumerate().filter(|(_, lane)| lane.is_live());
             let live: Vec<_> = live.filter(|(_, lane)| !is_spent || lane.debt() > 0).collect();
@@ -247,8 +256,7 @@ impl<'a> Search<'a> {
         let stopped = workers.drive(round, deadline, work, consume);
 
         // The first run that breaks the time limit comes on top of the allowance, as shrinking does.
-        let is_news = matches!(stopped, Ok(Some(Ok(Some(_)))))
-            && self.reach.as_ref().is_none_or(|reach| reach.strikes() == 0);
+        let is_news = matches!(stopped, Ok(Some(Ok(Some(_))))) && self.strikes() == 0;
         let elapsed = started.elapsed();
         let elapsed = turn.time.filter(|_| is_news).map_or(elapsed, |time| time.min(elapsed));
         // A compiler has about half of the machine, and the lane that waits for it must get a turn.
@@ -297,8 +305,9 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        // One report is all that a checked build has to give.
-        if outcome.failures().any(|failure| failure.kind.verdict == Verdict::Ub) {
+        // One report is all that a checked build has to give, and any other failure outranks that.
+        // But a wrong answer may yet be taken back.
+        if outcome.failures().any(|failure| failure.kind.verdict != Verdict::Wa) {
             self.lanes.iter_mut().filter(|lane| lane.checked.is_some()).for_each(Lane::close);
         }
         Ok(())

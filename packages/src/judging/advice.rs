@@ -64,8 +64,10 @@ fn checked_build(
         // Through the judge, since the input may be an interactor's.
         let expected = finding.failure.expected.clone().map(String::into_bytes);
         let test = Test { expected, ..Test::undecided(finding.input.clone()) };
-        let failure =
-            task.problem.judge.evaluate(test, &build, Care::Quick, cancel).ok()?.failure?;
+        // A fault that makes a program hang shows long before the time is up.
+        let is_slow = finding.verdict() == Verdict::Tle;
+        let care = if is_slow { Care::Within(solution.limits.cpu) } else { Care::Quick };
+        let failure = task.problem.judge.evaluate(test, &build, care, cancel).ok()?.failure?;
         (failure.kind.verdict == Verdict::Ub).then_some(failure.detail)
     };
     // The verdict `UB` is such a report already.
