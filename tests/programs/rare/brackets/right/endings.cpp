@@ -1,0 +1,22 @@
+#include <algorithm>
+#include <cstdio>
+using namespace std;
+
+char s[300005];
+int longest[300005];
+
+int main() {
+    int n, best = 0;
+    scanf("%d %s", &n, s);
+    for (int i = 1; i < n; i++) {
+        if (s[i] == '(') continue;
+        if (s[i - 1] == '(') {
+            longest[i] = 2 + (i >= 2 ? longest[i - 2] : 0);
+        } else {
+            int j = i - longest[i - 1] - 1;
+            if (j >= 0 && s[j] == '(') longest[i] = i - j + 1 + (j > 0 ? longest[j - 1] : 0);
+        }
+        best = max(best, longest[i]);
+    }
+    printf("%d\n", best);
+}

@@ -1,0 +1,11 @@
+#include <cstdio>
+#include <cstdlib>
+
+int draw(int low, int high) { return low + rand() % (high - low + 1); }
+
+int main(int, char** argv) {
+    srand(atoi(argv[1]));
+    int n = draw(1, 8);
+    printf("%d %d\n", n, draw(1, 100));
+    for (int i = 1; i <= n; i++) printf("%d%c", draw(1, 20), i < n ? ' ' : '\n');
+}

@@ -1,0 +1,11 @@
+# Large sizes: the search stops at 10^17, too low for one machine of 10^9 and k = 10^9.
+n, k = map(int, input().split())
+a = list(map(int, input().split()))
+low, high = 0, 10**17
+while high - low > 1:
+    time = (low + high) // 2
+    if sum(time // x for x in a) >= k:
+        high = time
+    else:
+        low = time
+print(high)
