@@ -49,6 +49,7 @@ const WITNESSES: &[&str] = &[
     "represent~|describ~ the|a|an|each|your? #|two|three|@? th? operation~|move|moves|action~",
     "print|output a|an pair|sequence|permutation|array|set|grid|matrix|tree|graph .. consistent|satisf~",
     "print|output .. an instance",
+    "exist~|is .. print|output such a|an",
     "print|output your solution|construction|program",
     "print|output .. some way|solution|schedule|valid|suitable|optimal",
     "print|output the|your|these operations|moves|actions|swaps",

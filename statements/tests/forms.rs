@@ -30,7 +30,9 @@ fn every_form_gives_the_same_spec_samples_and_limits() {
         ..Judging::default()
     };
     for form in FORMS {
-        for text in [form.to_string(), format!("\u{feff}\n{}", form.replace('\n', "\r\n"))] {
+        let padded = form.replace('\n', "  \n");
+        for text in [form.to_string(), padded, format!("\u{feff}\n{}", form.replace('\n', "\r\n"))]
+        {
             let statement = read(&text).unwrap();
             let spec = statement.draft.unwrap().spec;
             assert_eq!(spec.source(), "N K: 1 <= K <= N <= 2e5\nA[N]: 0 <= A < 1e9\n", "{form}");
@@ -40,6 +42,18 @@ fn every_form_gives_the_same_spec_samples_and_limits() {
             );
             assert_eq!(statement.judging, judging, "{form}");
         }
+    }
+}
+
+#[test]
+fn an_empty_answer_stays_with_its_sample() {
+    let markdown = "```input1\n0\n```\n\n```output1\n\n```\n\nNo number is left.\n\n\
+        ```input2\n1\n```\n\n```output2\n7\n```\n";
+    let copied = "Sample Input 1\nCopy\n0\nSample Output 1\nCopy\n\nNo number is left.\n\n\
+        Sample Input 2\nCopy\n1\nSample Output 2\nCopy\n7\n";
+    for text in [markdown, copied] {
+        let answers: Vec<_> = read(text).unwrap().samples.into_iter().map(|s| s.answer).collect();
+        assert_eq!(answers, [Some(String::new()), Some("7\n".into())], "{text}");
     }
 }
 

@@ -3,11 +3,20 @@
 use super::comparison::{enclosed_conditions, limits, logic};
 use super::description::names;
 use super::fact::{Claim, Fact, Limits, Trait};
-use super::letters::{literal, options};
-use super::subject::{element, subject};
+use super::letters::{alphabet, literal, options, plural};
+use super::subject::{GRID, element, subject};
 use crate::syntax::{Condition, Cursor, Relation, Term};
 
 const ITEMS: &str = "the? character~|letter~|digit~|integer~|number~|value~?";
+#[rustfmt::skip]
+const TESTS: [(&str, &str); 6] = [
+    ("even", "%2 = 0"), ("odd", "%2 != 0"), ("positive", " > 0"), ("negative", " < 0"),
+    ("non zero", " != 0"), ("nonzero", " != 0"),
+];
+
+fn test(cursor: &mut Cursor) -> Option<&'static str> {
+    TESTS.iter().find(|test| cursor.take(test.0)).map(|test| test.1)
+}
 
 fn some() -> Limits {
     Limits::at_least(Term::number(1))
@@ -17,9 +26,12 @@ fn some() -> Limits {
 pub fn counted(cursor: &mut Cursor, claim: &mut Claim) -> Option<Vec<Fact>> {
     if !cursor.take("there is|are|exists|exist") {
         let count = cursor.sees("at|exactly").then(|| limits(cursor))??;
-        cursor.need("of? the?")?;
+        cursor.need("element~|value~? of|in? the?")?;
         let [values] = names(cursor)?.try_into().ok()?;
         cursor.need("is|are|equals")?;
+        if let Some(test) = test(cursor) {
+            return Some(vec![Fact::Has(vec![values], Trait::Passing(test, count))]);
+        }
         let condition = Condition::of(values, Relation::Equal, cursor.quantity()?);
         return Some(vec![Fact::Counted(condition, count)]);
     }
@@ -30,13 +42,17 @@ pub fn counted(cursor: &mut Cursor, claim: &mut Claim) -> Option<Vec<Fact>> {
         () if is_bare || cursor.take_any(&["a|an|some", "one or more"]) => some(),
         () => limits(cursor)?,
     };
-    cursor.take("integer~|index|indices|pair~ of? integers|indices?");
+    cursor.take("integer~|index|indices|pair~|cell~|square~ of? integers|indices?");
     let range = cursor.attempt(Cursor::chain).map_or_else(
         || names(cursor).map(|_| cursor.attempt(enclosed_conditions)),
         |chain| Some(Some(chain)),
     )?;
     cursor.need("such|with|satisfying|where that?")?;
-    let condition = logic(cursor)?;
+    let in_words = |c: &mut Cursor| {
+        let element = c.term().filter(|_| c.take("is") && c.sees("'"))?;
+        Some(Condition::of(element, Relation::Equal, c.atom()?))
+    };
+    let condition = cursor.attempt(logic).or_else(|| in_words(cursor))?;
     let fact = match (&claim.guards[..], condition.as_pair()) {
         ([], Some((a, Relation::Equal, b))) if is_denied => {
             Fact::Holds(Condition::of(a.clone(), Relation::Unequal, b.clone()))
@@ -68,17 +84,33 @@ fn span(guard: &Condition) -> Option<(&Term, &Term, &Term)> {
 
 /// `each of R, M and S occurs exactly once in T`, `there are two Rs in T`
 pub fn occurrence(cursor: &mut Cursor, topic: &[Term]) -> Option<Vec<Fact>> {
-    let traits = if cursor.take("there is|are") {
+    let place = |c: &mut Cursor| c.need("in|among").and_then(|()| subject(c, topic));
+    let mut holders = None;
+    let traits = if cursor.take("there is|are|exist|exists") {
         amounts(cursor)?
     } else {
-        let items = items(cursor)?;
-        cursor.need("each? occur~|appear~")?;
-        let is_bare = cursor.sees("in|among") && !cursor.finds(&["once|twice|times"]);
+        // The `k` of `for each k`.
+        let letter = |c: &mut Cursor| {
+            c.take("the? integer|number|value");
+            c.atom().filter(|term| {
+                term.as_bare().is_some() && c.sees("occurs|appears .. exactly|least")
+            })
+        };
+        let letter = cursor.attempt(letter).filter(|_| cursor.finds(&["once|twice|times"]));
+        let items = letter.map(|letter| vec![letter]).or_else(|| items(cursor))?;
+        cursor
+            .take_any(&["each? occur~|appear~|exist~", "is|are each? present|written"])
+            .then_some(())?;
+        holders = cursor.attempt(place);
+        let is_bare = holders.is_some() && !cursor.finds(&["once|twice|times"]);
         tally(items, if is_bare { some() } else { times(cursor)? })?
     };
-    let holders = match cursor.take("in|among") {
-        true => subject(cursor, topic)?,
-        false => topic.to_vec(),
+    let is_letter = |found: &Trait| matches!(found, Trait::Holds(Term::Text(item), _) if item.parse::<i64>().is_err());
+    let holders = match holders {
+        Some(holders) => holders,
+        None if cursor.sees("in|among") => place(cursor)?,
+        None if topic.is_empty() && traits.iter().all(is_letter) => vec![Term::name(GRID)],
+        None => topic.to_vec(),
     };
     // `among S_1, …, S_n` counts in all of them together.
     let holder = match <[Term; 1]>::try_from(holders).ok()? {
@@ -104,13 +136,17 @@ pub fn contents(cursor: &mut Cursor) -> Option<Vec<Trait>> {
 /// `at least one R, two Ms and n 0's`
 pub fn amounts(cursor: &mut Cursor) -> Option<Vec<Trait>> {
     let amount = |c: &mut Cursor| {
+        if let Some(rest) = ["an even number of", "an odd number of"].iter().position(|p| c.take(p))
+        {
+            return Some(Trait::HoldsParity(item(c)?, rest as i128));
+        }
         let count = if c.take("no") { Limits::exactly(Term::number(0)) } else { limits(c)? };
-        c.take("occurrence~|copies of");
-        c.take(ITEMS);
-        let item = literal(&c.atom()?).filter(|item| item.len() == 1)?;
-        // The plural's s.
-        c.attempt(|c| c.skip().filter(|token| token.is("@") && token.is_glued));
-        Some(Trait::Holds(Term::Text(item), count))
+        match test(c) {
+            Some(test) => {
+                c.need("integer~|number~|value~|element~").map(|()| Trait::Passing(test, count))
+            }
+            None => Some(Trait::Holds(Term::Text(item(c)?), count)),
+        }
     };
     let mut traits = vec![cursor.attempt(amount)?];
     while let Some(next) = cursor.attempt(|c| c.need(",? ,|and").and_then(|()| amount(c))) {
@@ -119,9 +155,29 @@ pub fn amounts(cursor: &mut Cursor) -> Option<Vec<Trait>> {
     Some(traits)
 }
 
+/// What is counted: `R`, `0's`, `ones`.
+fn item(cursor: &mut Cursor) -> Option<String> {
+    if let Some(digit) = ["zero|zeros|zeroes", "ones"].iter().position(|word| cursor.take(word)) {
+        return Some(digit.to_string());
+    }
+    cursor.take_any(&["occurrence~|copies of", "cell~|square~ with|containing|marked"]);
+    cursor.take(ITEMS);
+    let item = literal(&cursor.atom()?).filter(|item| item.len() == 1)?;
+    plural(cursor);
+    Some(item)
+}
+
 /// Letters, numbers, or one run of numbers.
 fn items(cursor: &mut Cursor) -> Option<Vec<Term>> {
+    let is_each = cursor.sees("each|every");
     cursor.take("each|every|all? of?");
+    let is_class = is_each && !cursor.sees("#");
+    let class = |c: &mut Cursor| {
+        alphabet(c).filter(|all| is_class && all.len() > 1 && !c.sees("from|between"))
+    };
+    if let Some(letters) = cursor.attempt(class) {
+        return Some(letters.chars().map(|letter| Term::Text(letter.into())).collect());
+    }
     cursor.take(ITEMS);
     if cursor.sees("from|between") {
         let Limits { low, high } = limits(cursor)?;

@@ -65,6 +65,12 @@ pub enum Trait {
     Multiple(Term, Relation),
     /// How often it holds this element.
     Holds(Term, Limits),
+    /// The remainder by 2 of how often it holds this element.
+    HoldsParity(String, i128),
+    /// How many elements pass a test, which is written as it follows a name: `%2 = 0`.
+    Passing(&'static str, Limits),
+    /// How often a string holds each letter of its alphabet.
+    EachLetter(i128),
     /// How often it holds each number from the first to the second.
     Covers(Term, Term, Limits),
     /// It is a `permutation`, `subsequence` or `substring` of another.

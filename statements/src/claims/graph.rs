@@ -11,6 +11,7 @@ pub fn whole(cursor: &mut Cursor) -> Option<Fact> {
     if let Some(words) = cursor
         .attempt(said_of_graph)
         .or_else(|| cursor.attempt(reachable))
+        .or_else(|| cursor.attempt(way_from_first))
         .or_else(|| cursor.attempt(in_other_words))
     {
         return Some(Fact::Graph(words));
@@ -168,6 +169,35 @@ fn reachable(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
     let is_limited = cursor.finds(&["most|without|exactly|only|one|and|if|not"]);
     while !is_limited && cursor.skip().is_some() {}
     Some(vec!["reachable"])
+}
+
+/// `there is a path from vertex 1 to vertex n`, `every town can be reached from town 1`
+fn way_from_first(cursor: &mut Cursor) -> Option<Vec<&'static str>> {
+    let first = |c: &mut Cursor| {
+        c.need(&format!("from the? {NODES}?"))?;
+        (c.atom()?.constant()? == 1).then_some(())
+    };
+    let goal = |c: &mut Cursor| {
+        if c.take(&format!("any|every|each|all the? other? {NODES}")) {
+            return Some("1 reaches all");
+        }
+        c.take(NODES);
+        matches!(c.term()?.as_bare()?, "n" | "N").then_some("1 reaches n")
+    };
+    let is_able = ["one|you|we can", "it is possible to"];
+    let has_path = cursor.take("there is|exists at? least? a|one directed? path|way|route|walk");
+    let way = if !has_path && !cursor.take_any(&is_able) {
+        goal(cursor).filter(|_| {
+            cursor.take("can|is|are be? reached|reachable") && first(cursor).is_some()
+        })?
+    } else if cursor.take("reach") {
+        goal(cursor).filter(|_| first(cursor).is_some())?
+    } else {
+        cursor.take("travel|get|go|move|walk");
+        first(cursor).and_then(|()| cursor.need("to")).and_then(|()| goal(cursor))?
+    };
+    cursor.take("by? using|via|along|through|traversing|following some|the? edges|roads");
+    Some(vec![way])
 }
 
 /// What statements say in place of `no multiple edges`, `no loops` and `a tree`.

@@ -38,7 +38,10 @@ fn part(cursor: &mut Cursor) -> Option<String> {
     } else {
         let are_digits = cursor.take("decimal? digit|digits");
         cursor.take("character~|symbol~|letter~? :?");
-        match cursor.attempt(span).or_else(|| cursor.attempt(letter).map(String::from)) {
+        match cursor
+            .attempt(span)
+            .or_else(|| cursor.attempt(letter).inspect(|_| plural(cursor)).map(String::from))
+        {
             Some(letters) => letters,
             None => are_digits.then(|| DIGITS.to_string())?,
         }
@@ -93,6 +96,13 @@ fn letter(cursor: &mut Cursor) -> Option<char> {
     let (Lexeme::Code(text) | Lexeme::Number(text)) = &cursor.skip()?.lexeme else { return None };
     let is_alone = !cursor.sees("^|*|<|<=|'") || cursor.sees("'");
     text.chars().next().filter(|c| text.len() == 1 && c.is_ascii_graphic() && is_alone)
+}
+
+/// Moves past the s of `0's`.
+pub fn plural(cursor: &mut Cursor) {
+    cursor.attempt(|c| {
+        c.skip().filter(|token| token.is_glued && token.lexeme == Lexeme::Name("s".into()))
+    });
 }
 
 /// `0, 1 or 2` and `"ABC" or "ARC"`. A single number is left to the limits.

@@ -16,6 +16,7 @@ mod state;
 mod statement;
 mod story;
 mod subject;
+mod together;
 
 pub use self::description::{Description, describe};
 pub use self::fact::{Claim, Fact, Findings, Kind, Limits, Standing, Trait};

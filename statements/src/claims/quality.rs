@@ -64,7 +64,16 @@ fn order(cursor: &mut Cursor) -> Option<Trait> {
 /// What may follow a noun or a subject alike: `of length n`, `consists of digits`.
 pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
     if cursor.take("of|with|has|have|having|whose? a|the? length|lengths|size of|is|are? each?") {
-        let limits = limits(cursor)?;
+        // Some authors leave out the `from` or `between`.
+        let span = |c: &mut Cursor| {
+            let low = c
+                .quantity()
+                .filter(|_| c.take("to|through") || c.take("and") && c.sees("# .. inclusive"))?;
+            let high = c.quantity()?;
+            c.take_any(&[",? inclusive", "( inclusive )"]);
+            Some(Limits::between(low, high))
+        };
+        let limits = cursor.attempt(span).or_else(|| limits(cursor))?;
         cursor.take(LETTERS_LONG);
         return Some(vec![Trait::Length(limits)]);
     } else if cursor.take_any(&[
@@ -80,11 +89,11 @@ pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
         cursor.attempt(|c| c.need("contain~|has|have").and_then(|()| contents(c)))
     {
         return Some(found);
-    } else if let Some(found) = cursor.attempt(composition) {
+    } else if let Some(found) = cursor.attempt(composition).or_else(|| cursor.attempt(digits)) {
         return Some(found);
     }
     let verbs = [
-        "only? consist~|composed|made only|solely|entirely? of",
+        "only? consist~|composed|made|formed only|solely|entirely? of",
         "only contain~",
         "contain~",
         "of",
@@ -103,11 +112,11 @@ pub fn quality(cursor: &mut Cursor) -> Option<Vec<Trait>> {
 
 /// `consists of n 0's and n 1's`, and so of nothing else.
 fn composition(cursor: &mut Cursor) -> Option<Vec<Trait>> {
-    cursor.need("consist~|composed of")?;
+    cursor.need("consist~|composed|formed|made up? of|from")?;
     let mut traits = amounts(cursor).filter(|amounts| amounts.len() > 1)?;
     let letter =
         |found: &Trait| if let Trait::Holds(item, _) = found { literal(item) } else { None };
-    traits.insert(0, Trait::Alphabet(traits.iter().filter_map(letter).collect()));
+    traits.insert(0, Trait::Alphabet(traits.iter().map(letter).collect::<Option<_>>()?));
     Some(traits)
 }
 
@@ -122,14 +131,38 @@ pub fn measure(cursor: &mut Cursor) -> Option<Vec<Trait>> {
         return cursor.skip().map(|_| vec![length(count)]);
     }
     cursor.sees("digit positive? integer~|number~").then(|| cursor.skip())?;
-    Some(match count.constant() {
+    Some(of_digits(count))
+}
+
+/// `has n digits in decimal notation, none of which is 0`
+fn digits(cursor: &mut Cursor) -> Option<Vec<Trait>> {
+    cursor.need("has|have exactly?")?;
+    let count = cursor.quantity().filter(|_| cursor.take("decimal? digits"))?;
+    cursor.take_any(&["in its|the? decimal representation|notation?", "in base ten"]);
+    let mut zero = *cursor;
+    if zero.take(",? and? none of which|them is|are") && zero.quantity()?.constant()? == 0 {
+        *cursor = zero;
+        return Some(vec![
+            Trait::Alphabet(DIGITS[1..].into()),
+            Trait::Length(Limits::exactly(count)),
+        ]);
+    }
+    Some(of_digits(count))
+}
+
+fn of_digits(count: Term) -> Vec<Trait> {
+    match count.constant() {
         Some(count @ 1..=18) => {
             let high = 10i128.pow(count as u32) - 1;
             let low = if count == 1 { 0 } else { high / 10 + 1 };
             vec![Trait::Value(Limits::between(Term::number(low), Term::number(high)))]
         }
-        _ => vec![Trait::Alphabet(DIGITS.into()), length(count), Trait::NoLeadingZero],
-    })
+        _ => vec![
+            Trait::Alphabet(DIGITS.into()),
+            Trait::Length(Limits::exactly(count)),
+            Trait::NoLeadingZero,
+        ],
+    }
 }
 
 fn decimals(cursor: &mut Cursor) -> Option<Trait> {

@@ -3,7 +3,7 @@
 use super::comparison::logic;
 use super::fact::{Claim, Kind};
 use super::subject::over_cases;
-use crate::syntax::{Cursor, Lexeme, Term};
+use crate::syntax::{Condition, Cursor, Lexeme, Term};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 const QUERIES: &str = "query|queries|event~|operation~";
@@ -14,6 +14,7 @@ pub fn scope(cursor: &mut Cursor, claim: &mut Claim) -> Option<()> {
     let anywhere = [
         "in this version of? the? problem?",
         "if provided|given",
+        "in the given graph @?",
         "for|in each|every test? case|testcase",
     ];
     if let Some(kinds) = cursor.attempt(|c| c.need("for|in|if").and_then(|()| kinds(c))) {
@@ -22,7 +23,7 @@ pub fn scope(cursor: &mut Cursor, claim: &mut Claim) -> Option<()> {
     } else if cursor.take_any(&anywhere) || over_cases(cursor) {
         return Some(());
     } else if cursor.take("if|when|whenever") {
-        claim.guards.push(logic(cursor)?);
+        claim.guards.push(cursor.attempt(logic).or_else(|| enclosed(cursor))?);
         return Some(());
     }
     cursor.need("for each|every|all|any? valid? integer~|index|indices|pair~? of? integers?")?;
@@ -36,13 +37,14 @@ pub fn scope(cursor: &mut Cursor, claim: &mut Claim) -> Option<()> {
                 && !c.sees("<|<=|is|consists")
         })
     })?;
-    let enclosed = |c: &mut Cursor| {
-        let mut inside = c.parenthesis()?;
-        logic(&mut inside).filter(|_| inside.is_at_end())
-    };
     let named = |c: &mut Cursor| c.need("such|with|satisfying|where that?").and_then(|()| logic(c));
     claim.guards.extend(cursor.attempt(enclosed).or_else(|| cursor.attempt(named)));
     Some(())
+}
+
+fn enclosed(cursor: &mut Cursor) -> Option<Condition> {
+    let mut inside = cursor.parenthesis()?;
+    logic(&mut inside).filter(|_| inside.is_at_end())
 }
 
 /// A sentence that is nothing but a scope and a colon.
@@ -67,6 +69,7 @@ pub fn kinds(cursor: &mut Cursor) -> Option<Vec<Kind>> {
             has_query = true;
         } else if cursor.take(KINDS) {
             has_kind = true;
+            cursor.take("-");
         } else if cursor.sees(", and|or? first|second|third|fourth")
             || cursor.sees(", and|or? # ,|and|or|queries")
         {

@@ -9,6 +9,7 @@ use super::graph;
 use super::predicate::{complement, predicates};
 use super::scope::{kinds, scope};
 use super::subject::subject;
+use super::together;
 use crate::syntax::{Condition, Cursor, Sentence, Term, Token};
 
 pub const OPENINGS: &[&str] = &[
@@ -149,6 +150,8 @@ pub fn whole(mut cursor: Cursor, topic: &[Term], mut claim: Claim) -> Option<Cla
             statements += 1;
         }
     }
+    together::distinct_cells(&mut claim);
+    together::filled_strings(&mut claim.facts);
     Some(claim)
 }
 
@@ -204,7 +207,12 @@ pub fn statement(cursor: &mut Cursor, topic: &[Term], claim: &mut Claim) -> Opti
     } else {
         let subjects = subject(cursor, topic)?;
         let quantifier = cursor.attempt(enclosed_conditions);
-        let facts = predicates(cursor, &subjects)?;
+        let start = *cursor;
+        let mut facts = predicates(cursor, &subjects)?;
+        let mut same = Cursor::new(cursor.since(start));
+        if cursor.take(",? and so is|are|does|do") {
+            facts.extend(predicates(&mut same, &subject(cursor, topic)?)?);
+        }
         claim.facts.extend(quantifier.map(Fact::Holds).into_iter().chain(facts));
     }
     Some(())

@@ -78,7 +78,8 @@ pub fn alphabet(letters: &str) -> String {
     letters.sort_by_key(|&c| (c == '-', !c.is_ascii_alphanumeric(), c));
     letters.dedup();
     if letters.contains(&',') || letters.contains(&']') {
-        return format!("\"{}\"", String::from_iter(letters));
+        let quote = if letters.contains(&'"') { '\'' } else { '"' };
+        return format!("{quote}{}{quote}", String::from_iter(letters));
     }
     let is_next = |a: &char, b: &char| b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32;
     let run = |run: &[char]| match run {

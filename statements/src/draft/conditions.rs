@@ -35,7 +35,7 @@ impl<'a> Translator<'a> {
             let Fact::Has(subjects, found) = fact else { return Err(UNSUPPORTED) };
             return self.has(&subjects, &found);
         }
-        if let Some(clause) = self.as_apart(condition) {
+        if let Some(clause) = self.as_other_list(condition).or_else(|| self.as_apart(condition)) {
             return Ok(vec![clause]);
         }
         match condition {
@@ -143,7 +143,8 @@ impl<'a> Translator<'a> {
         }
         if let (Some(rows), [_]) = (self.blank.names.layout.rows(string.line), &string.extents[..])
         {
-            return (string.subscripts.is_empty() && rows.count().is_same(value)).then(Vec::new);
+            let is_column = string.subscripts.is_empty() || string.sort == Sort::Integer;
+            return (is_column && rows.count().is_same(value)).then(Vec::new);
         }
         let is_earlier = |part: &&Term| {
             self.blank

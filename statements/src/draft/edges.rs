@@ -26,6 +26,9 @@ pub fn add(
                 Fact::Graph(words) => {
                     let mut found = candidates(names, clauses, words.contains(&"tree"));
                     found.retain(|edges| claim.end.iter().all(|end| edges.ends.contains(end)));
+                    if found.iter().any(|edges| edges.ends.len() == 2) {
+                        found.retain(|edges| !holds_weights(edges, clauses));
+                    }
                     let chosen = choose(names, &found, claim.line);
                     match graphs.iter_mut().find(|graph| Some(&graph.0) == chosen) {
                         Some(graph) => graph.1.extend(words),
@@ -36,6 +39,10 @@ pub fn add(
                     let is_ambiguous =
                         words.contains(&"tree") && found.len() > 1 && claim.line.is_none();
                     let has_edges = !candidates(names, clauses, false).is_empty();
+                    // A way depends on the edges' direction, which the statement may only imply.
+                    let is_ambiguous = is_ambiguous
+                        || (is_directed.is_none()
+                            && words.iter().any(|word| word.starts_with("1 reaches")));
                     (chosen.is_some() && !is_ambiguous)
                         || (claim.standing == Standing::Aside
                             && found.is_empty()
@@ -130,6 +137,15 @@ fn candidates(names: &Names, clauses: &[Clause], is_tree: bool) -> Vec<Edges> {
     (0..layout.lines.len()).filter_map(found).collect()
 }
 
+/// A list of parents would be limited by a name, not by a number.
+fn holds_weights(edges: &Edges, clauses: &[Clause]) -> bool {
+    let is_constant = |clause: &Clause| {
+        let limit = clause.after.strip_prefix(" <= ");
+        clause.line == Some(edges.line) && limit.is_some_and(|limit| limit.parse::<f64>().is_ok())
+    };
+    edges.ends.len() == 1 && clauses.iter().any(is_constant)
+}
+
 /// The line that was being described, or else the one that m counts.
 fn choose<'a>(names: &Names, found: &'a [Edges], line: Option<usize>) -> Option<&'a Edges> {
     let is_counted_by_m = |edges: &&Edges| {
@@ -169,10 +185,12 @@ fn clauses_of(
     let is_simple = has("simple") || (has("twinless") && is_loopless);
     let is_strong = has("strongly connected") || (has("reachable") && is_directed);
     let mut texts = Vec::new();
-    let nodes = clauses.iter().find(|c| c.line == Some(edges.line) && c.subject == *v);
-    let last =
-        nodes.and_then(|range| range.after.strip_prefix(" <= ")).filter(|_| has("1 reaches n"));
-    let way = if has("1 reaches all") { Some("all") } else { last };
+    let last = ["n", "N"].into_iter().find(|last| says(format!("{v} <= {last}")));
+    let way = match () {
+        () if has("1 reaches all") => Some("all"),
+        () if has("1 reaches n") => Some(last?),
+        () => None,
+    };
     if has("twinless") && !is_simple {
         texts.push(is_directed.then(|| format!("distinct({u}, {v})"))?);
     } else if has("loopless") && !is_simple && !has("tree") {

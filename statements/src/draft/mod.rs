@@ -13,6 +13,7 @@ mod needless;
 mod resolve;
 mod scopes;
 mod sorts;
+mod tallies;
 mod traits;
 mod translate;
 mod write;

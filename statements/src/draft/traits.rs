@@ -112,7 +112,7 @@ impl<'a> Translator<'a> {
         self.holds(&condition)
     }
 
-    fn of_whole(&mut self, subject: &Reference, found: &Trait) -> Resolved<Vec<Clause>> {
+    pub fn of_whole(&mut self, subject: &Reference, found: &Trait) -> Resolved<Vec<Clause>> {
         let (line, name) = (subject.line, &subject.variable.name);
         let said = |role, text: String| Clause::said_of(line, role, name, text);
         let is_nested = subject.extents.len() == 2;
@@ -142,23 +142,14 @@ impl<'a> Translator<'a> {
             (Trait::NoLeadingZero, _) => {
                 Clause::other(Some(line), format!("|{name}| = 1 or {name}[1] != '0'"))
             }
-            (Trait::Holds(Term::Text(item), limits), sort) if !subject.extents.is_empty() => {
-                let is_named_whole = subject.subscripts.is_empty() && self.blank.context.is_none();
-                let is_of_all_rows = match is_nested {
-                    true => subject.subscripts.len() == 2 || is_named_whole,
-                    false => self.blank.names.layout.rows(line).is_some(),
-                };
-                let item = match sort {
-                    Sort::Integer => item.parse::<i64>().map_err(|_| UNSUPPORTED)?.to_string(),
-                    _ if item.len() == 1 => format!("'{item}'"),
-                    _ => return Err(UNSUPPORTED),
-                };
-                let line = Some(line).filter(|_| !is_of_all_rows);
-                by_row(self.limited(&format!("count({name}, {item})"), limits, line)?)
-            }
-            (Trait::Covers(low, high, times), Sort::Integer) if subject.extents.len() == 1 => {
-                return self.covers(subject, (low.clone(), high.clone()), times);
-            }
+            (
+                Trait::Holds(..)
+                | Trait::HoldsParity(..)
+                | Trait::Passing(..)
+                | Trait::Covers(..)
+                | Trait::EachLetter(_),
+                _,
+            ) => return self.tally(subject, found),
             (Trait::MadeFrom(way, source), _) => {
                 let source = self.whole(source)?;
                 let text = format!(" is a {way} of {}", source.variable.name);
@@ -189,33 +180,5 @@ impl<'a> Translator<'a> {
             _ => return Err(UNSUPPORTED),
         };
         Ok(vec![clause])
-    }
-
-    /// How often each number of a range comes in a list or a repeat.
-    fn covers(
-        &mut self,
-        list: &Reference,
-        range: (Term, Term),
-        times: &Limits,
-    ) -> Resolved<Vec<Clause>> {
-        let one = Term::number(1);
-        let once = (*times == Limits::exactly(one.clone()))
-            .then(|| Trait::Permutation(Some(range.clone())));
-        if let Some(Ok(clauses)) = once.map(|found| self.of_whole(list, &found)) {
-            return Ok(clauses);
-        }
-        let written = |count: &Term| self.blank.clone().term(count, None);
-        let times = match (&times.low, &times.high) {
-            (Some((low, _)), Some((_, high))) if low == high => format!(" {} times", written(low)?),
-            (Some((low, Relation::AtMost)), None) if *low == one => String::new(),
-            (Some((low, Relation::AtMost)), None) => format!(" at least {} times", written(low)?),
-            (None, Some((Relation::AtMost, high))) => format!(" at most {} times", written(high)?),
-            _ => return Err(UNSUPPORTED),
-        };
-        let name = &list.variable.name;
-        let mut clauses = self.holds(&Condition::between(range.0, Term::name(name), range.1))?;
-        clauses
-            .push(Clause::other(Some(list.line), format!("every value of {name} appears{times}")));
-        Ok(clauses)
     }
 }

@@ -54,7 +54,17 @@ pub fn translate(names: &Names, findings: &Findings) -> (Vec<Clause>, Vec<String
 
 /// Whether nothing else would show that the spec lacks it, as a missing length or alphabet does.
 fn is_weighty(fact: &Fact) -> bool {
-    matches!(fact, Fact::Has(_, Trait::Word(_) | Trait::Holds(..) | Trait::Covers(..)))
+    matches!(
+        fact,
+        Fact::Has(
+            _,
+            Trait::Word(_)
+                | Trait::Holds(..)
+                | Trait::HoldsParity(..)
+                | Trait::Passing(..)
+                | Trait::Covers(..)
+        )
+    )
 }
 
 /// Each fact of the claim with its clauses. `None` if its kinds of query aren't the input's.

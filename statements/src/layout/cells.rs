@@ -121,10 +121,11 @@ pub fn repeated(top: &Cell, bottom: &Cell, rows: &Extent) -> Option<Field> {
     if first == last && low_first == low_last {
         return Some(Field::single(&full_name(base, first.get(1..)?)?));
     }
-    // `K_1` in the first row and `K_N` in the last are both this row's K.
+    // `K_1` in the first row and `K_N` in the last are both this row's K. `W_1` in both is a name.
+    let is_shared = last.get(1) == low_last.get(1);
     let column = |subscripts: &[Term], row: &Term| match subscripts {
         [_, column] => Some(column.replace(&|part| match part {
-            Term::Name(name, inner) if inner.len() == 1 && inner[0].is_same(row) => {
+            Term::Name(name, inner) if !is_shared && inner.len() == 1 && inner[0].is_same(row) => {
                 Some(Term::name(name))
             }
             _ => None,

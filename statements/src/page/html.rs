@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::block::Block;
+use super::block::{Block, Section};
 
 /// Deeper elements are read as if they had no tags. Real pages nest a few dozen deep.
 const MAX_DEPTH: usize = 512;
@@ -131,6 +131,10 @@ impl Reader {
             Role::Code if !self.within(Role::Code) && !self.within(Role::Pre) => self.write("`"),
             Role::Script(opening) => self.write(if is_start { opening } else { "}" }),
             Role::Inline | Role::Hidden | Role::Source | Role::Math | Role::Code => {}
+            // An empty answer still belongs to its sample.
+            Role::Pre if !is_start && self.text.trim().is_empty() && self.awaits_answer() => {
+                self.blocks.push(Block::Verbatim(std::mem::take(&mut self.text)));
+            }
             Role::Pre | Role::Quote => self.flush(),
             _ if self.is_verbatim() => {
                 if !self.text.ends_with('\n') {
@@ -139,6 +143,12 @@ impl Reader {
             }
             _ => self.flush(),
         }
+    }
+
+    fn awaits_answer(&self) -> bool {
+        let heading = self.blocks.last().and_then(|block| Section::named(block.text()));
+        matches!(heading, Some(Section::SampleOutput | Section::Output))
+            && !self.within(Role::Hidden)
     }
 
     fn break_line(&mut self) {

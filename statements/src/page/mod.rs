@@ -31,6 +31,7 @@ pub struct Page {
 impl Page {
     pub fn read(text: &str) -> Page {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = without_padding(&text);
         let blocks = if latex::is_latex(&text) {
             latex::blocks(&text)
         } else if html::is_html(&text) && !text.contains("\n## ") {
@@ -107,6 +108,15 @@ impl Page {
             _ => named,
         }
     }
+}
+
+/// Without the spaces that end every line. Those of single lines may mark a subscript.
+fn without_padding(text: &str) -> String {
+    let padding = |line: &str| line.len() - line.trim_end_matches([' ', '\t']).len();
+    // The last line may have been cut before its padding.
+    let ended = text.trim_end().lines().rev().skip(1).filter(|line| !line.trim().is_empty());
+    let common = ended.map(padding).min().unwrap_or(0);
+    text.lines().flat_map(|line| [&line[..line.len() - padding(line).min(common)], "\n"]).collect()
 }
 
 /// Without the blank lines and spaces that pages put around a sample.

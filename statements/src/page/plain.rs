@@ -11,7 +11,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
     let (mut section, mut has_output) = (Section::Story, false);
     let mut rest = &lines[..];
-    let mut may_continue = false;
+    let (mut may_continue, mut gap) = (false, usize::MAX);
     while let Some(first) = rest.first() {
         if let Some(named) = Section::named(first) {
             blocks.push(Block::Heading(first.to_string()));
@@ -20,7 +20,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
             has_output |= named == Section::Output;
             (section, may_continue, rest) = (named, false, &rest[1..]);
             if is_sample {
-                blocks.push(Block::Verbatim(sample(&mut rest)));
+                blocks.push(Block::Verbatim(sample(&mut rest, &mut gap)));
             }
             continue;
         }
@@ -42,7 +42,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
         }
         may_continue = !line.trim().is_empty()
             && matches!(blocks.last(), Some(Block::Paragraph(text) | Block::Item(_, text))
-                if is_prose(text) && !text.ends_with([':', '.']));
+                if is_prose(text) && !text.trim_end().ends_with([':', '.']));
     }
     if is_copied && !text.contains(['^', '$']) && !text.contains(ZERO_WIDTH_SPACE) {
         for block in &mut blocks {
@@ -74,10 +74,18 @@ fn is_unfinished(text: &str) -> bool {
 }
 
 /// The lines up to the next blank one or heading, without the label of a button.
-fn sample(rest: &mut &[&str]) -> String {
+/// `gap` is how many lines stood between the last sample and its heading.
+fn sample(rest: &mut &[&str], gap: &mut usize) -> String {
+    let before = rest.len();
     while rest.first().is_some_and(|line| matches!(line.trim(), "" | "Copy")) {
         take(rest);
     }
+    // After a wider gap, prose is the explanation of an empty answer.
+    let is_wider = before - rest.len() > *gap;
+    if is_wider && rest.first().is_some_and(|line| is_prose(line)) {
+        return String::new();
+    }
+    *gap = before - rest.len();
     let is_inside = |line: &&&str| !line.trim().is_empty() && Section::named(line).is_none();
     let lines;
     (lines, *rest) = rest.split_at(rest.iter().take_while(is_inside).count());
@@ -87,7 +95,7 @@ fn sample(rest: &mut &[&str]) -> String {
 /// Joins what KaTeX spreads over several lines: subscripts, powers, fractions and sums' limits.
 fn unstacked(rest: &mut &[&str]) -> String {
     let mut line = take(rest).to_string();
-    while line.ends_with(' ') {
+    while line.ends_with(' ') && !line.trim_end().ends_with(['.', ':']) {
         let (script, tail, taken) = match **rest {
             [low, ZERO_WIDTH_SPACE, tail, ..] => (format!("_{{{low}}}"), tail, 3),
             [low, high, ZERO_WIDTH_SPACE, tail, ..] if line.ends_with("∑ ") => {
