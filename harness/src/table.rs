@@ -83,11 +83,6 @@ impl<'a> Row<'a> {
     pub fn new(candidate: &'a dyn Candidate, columns: usize, patience: Option<usize>) -> Self {
         Row { candidate, cells: vec![Cell::Pending; columns], patience }
     }
-
-    /// The first fault of the jury's side in the row.
-    pub fn fault(&self) -> Option<&Fault> {
-        self.cells.iter().find_map(Cell::fault)
-    }
 }
 
 /// The columns that a row has yet to meet.

@@ -83,6 +83,17 @@ fn the_verdict_goes_by_who_failed_first() {
 }
 
 #[test]
+fn a_slow_interactor_need_not_read_all_that_an_endless_loop_has_sent() {
+    let slow = "import sys, time\nprint(9, flush=True)\nfor line in sys.stdin:\n    \
+        if line.strip() != '0': sys.exit(0 if line.strip() == '5' else 'no')\n    \
+        until = time.process_time() + 0.001\n    while time.process_time() < until: pass\n\
+        sys.exit('it ended early')\n";
+    let Some(desk) = guessing(slow, "while True: print(0)\n") else { return };
+    let report = stress(&desk, "--time-limit 0.1 --shrink-time 0 --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["verdict"], "TLE", "{report}");
+}
+
+#[test]
 fn whoever_forgot_to_flush_is_told_so() {
     let unflushed = BISECT
         .replace(", flush=True", "")

@@ -310,3 +310,10 @@ fn an_interactive_package_is_judged_by_its_output_validator_and_shrunk() {
     let report = desk.run("check p p/submissions/wrong_answer/zero.py --json").exits(1).json();
     assert_eq!(report["solutions"][0]["counterexample"]["input"], "1\n");
 }
+
+#[test]
+fn a_submission_that_is_too_hungry_is_told_how_much_it_needs() {
+    let Some(desk) = package("limits:\n  memory: 64\n") else { return };
+    desk.write("p/submissions/accepted/hungry.py", behaving("kept = b'x' * 2**27", "pass"));
+    desk.run("check p").exits(1).prints("MLE").prints("It needs 1");
+}

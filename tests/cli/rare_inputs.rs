@@ -63,6 +63,8 @@ fn shapes_are_listed_and_generated_by_name() {
     assert_eq!(desk.run("generate tree --shape star").exits(0).stdout, "4\n1 2\n1 3\n1 4\n");
     desk.write("graph.spec", "n m: 1..7\nrepeat m: u v: 1..n, simple graph");
     desk.run("generate graph.spec --shape triangles").prints("6 6\n1 2\n2 3\n3 1\n4 5\n");
+    desk.write("pairs.spec", "n q: 1..4\nrepeat q: u v: 1..n");
+    desk.run("generate pairs.spec --shape backward-chain").prints("4 4\n2 1\n3 2\n4 3\n2 1\n");
     desk.run("generate tree --shape sorted").exits(2).says("no shape `sorted`");
 }
 

@@ -34,7 +34,8 @@ pub(super) fn explain(
         advice.pictures = explainer.pictures(input, failure, cancel);
     }
     if *verdict == Verdict::Mle {
-        advice.hint = hints::memory_needed(task, program, &counterexample.finding, cancel);
+        advice.hint =
+            hints::memory_needed(&*task.problem.judge, program, &counterexample.finding, cancel);
     }
     if sanitize {
         advice.sanitizer = checked_build(task, program, &counterexample.finding, cancel);

@@ -7,6 +7,7 @@ use gainsay_harness::fault::Fault;
 use gainsay_harness::finding::Verdict;
 
 use super::groups::record;
+use super::hints;
 use super::results::{Promised, Results, SolutionResult, TestResult};
 use super::session::{Reproduction, Session};
 use crate::open::{self, Verified};
@@ -39,8 +40,9 @@ pub fn by_tests(
     let started = Instant::now();
     let (suite, verified) = open::verify(folder, context)?;
     let verified = folder.submissions.iter().zip(verified);
-    let solutions = verified
-        .map(|(submission, verified)| solution(folder, &suite, submission, verified, reproduction));
+    let solutions = verified.map(|(submission, verified)| {
+        solution(folder, &suite, submission, verified, reproduction, context)
+    });
     Ok(Results {
         problem: open::name(folder, &[]),
         variant: None,
@@ -57,8 +59,9 @@ fn solution(
     submission: &Submission,
     verified: Verified,
     reproduction: &Reproduction,
+    context: &Context,
 ) -> SolutionResult {
-    let Verified { program, cells, grade, broken } = verified;
+    let Verified { program, runnable, cells, grade, broken } = verified;
     let mut solution = SolutionResult::new(&submission.path, program.as_ref().err());
     solution.promised = Some(promised(submission, broken));
     // A language that gainsay lacks is no mistake of the user's.
@@ -85,13 +88,23 @@ fn solution(
     let mut rest: Vec<usize> = (0..cells.len()).collect();
     while let Some(test) = suite.shortest_failure(&rest, &cells) {
         let TestCase { name, input, answer, .. } = &folder.tests[test];
+        let finding = suite.finding(test, &cells);
         if solution.judgement.failures.is_empty() {
+            let hungry = finding.as_ref().filter(|finding| finding.verdict() == Verdict::Mle);
+            solution.advice.hint = runnable.as_ref().zip(hungry).and_then(|(program, finding)| {
+                hints::memory_needed(
+                    &**suite.judges.of_test(test),
+                    program,
+                    finding,
+                    context.cancel,
+                )
+            });
             solution.advice.answer_file = answer.clone().filter(|file| file.exists());
             solution.advice.size = format!("test {name}");
             solution.advice.reproduce =
                 input.exists().then(|| reproduction.line(&solution.path, input));
         }
-        solution.judgement.failures.extend(suite.finding(test, &cells).map(Into::into));
+        solution.judgement.failures.extend(finding.map(Into::into));
         rest.retain(|&other| cells[other].verdict() != cells[test].verdict());
     }
     solution.verdict = solution.judgement.verdict();

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use gainsay_harness::attempt::Care;
 use gainsay_harness::compare::Tokens;
 use gainsay_harness::finding::{Failure, Finding, Verdict};
+use gainsay_harness::judge::Judge;
 use gainsay_harness::programs::{MIB, Runnable};
 use gainsay_harness::reference::Test;
 
@@ -58,7 +59,7 @@ pub(super) fn near_miss(task: &Task, failure: &Failure) -> Option<String> {
 
 /// Runs a solution that broke the memory limit again with more, to say how much it needs.
 pub(super) fn memory_needed(
-    task: &Task,
+    judge: &dyn Judge,
     solution: &Runnable,
     finding: &Finding,
     cancel: &AtomicBool,
@@ -66,7 +67,7 @@ pub(super) fn memory_needed(
     let mut roomy = solution.clone();
     roomy.limits.memory += SPARE_MEMORY;
     let test = Test::undecided(finding.input.clone());
-    let evaluation = task.problem.judge.evaluate(test, &roomy, Care::Thorough, cancel).ok()?;
+    let evaluation = judge.evaluate(test, &roomy, Care::Thorough, cancel).ok()?;
     let used = evaluation.usage.memory.div_ceil(MIB);
     let needed = match evaluation.verdict() {
         Some(Verdict::Mle) => format!("more than {}", roomy.limits.memory / MIB),

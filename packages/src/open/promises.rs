@@ -25,6 +25,8 @@ const FLOOD: u64 = 256 * MIB;
 /// How one of a package's submissions did on its tests.
 pub struct Verified {
     pub program: Result<Arc<Program>, BuildError>,
+    /// The same under the package's limits.
+    pub runnable: Option<Runnable>,
     /// One for each test.
     pub cells: Vec<Cell>,
     /// Its points where the package is scored, or the fault of the jury's side.
@@ -74,10 +76,11 @@ pub fn verify(folder: &Folder, context: &Context) -> Result<(Arc<Suite>, Vec<Ver
     let mut results = Vec::new();
     for index in all {
         let (mut grade, mut broken) = (Ok(None), None);
-        if let Some(program) = package.runnable(index) {
+        let runnable = package.runnable(index);
+        if let Some(program) = &runnable {
             grade = package.suite.grade(&package.cells[index], context);
             if let Ok(grade) = &grade {
-                broken = broken_by_tests(&package, index, &program, grade.as_ref())?;
+                broken = broken_by_tests(&package, index, program, grade.as_ref())?;
             }
         }
         let (program, cells) =
@@ -85,7 +88,7 @@ pub fn verify(folder: &Folder, context: &Context) -> Result<(Arc<Suite>, Vec<Ver
         if matches!(program, Err(BuildError::Compile { .. })) {
             broken = Some(NO_BUILD.to_string());
         }
-        results.push(Verified { program, cells, grade, broken });
+        results.push(Verified { program, runnable, cells, grade, broken });
     }
     Ok((package.suite, results))
 }

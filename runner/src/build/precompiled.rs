@@ -58,10 +58,12 @@ impl Builder {
         let wanted = demand.entry(name.to_owned()).or_insert_with(|| {
             let mut key = Key::default();
             key.add(name);
-            Some(if self.config.own_programs && self.cache.mark(key) { WORTH_AFTER } else { 0 })
+            Some(if self.config.own_programs && self.cache.mark(key) { WORTH_AFTER - 1 } else { 0 })
         });
-        *wanted.as_mut()? += 1;
-        Some(*wanted >= Some(WORTH_AFTER))
+        let wanted = wanted.as_mut()?;
+        // Counting starts over, so that other builds go on without the header while it is made.
+        *wanted = (*wanted + 1) % WORTH_AFTER;
+        Some(*wanted == 0)
     }
 }
 

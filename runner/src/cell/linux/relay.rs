@@ -47,9 +47,13 @@ impl Side<'_> {
     /// Ends its input, and leaves it only a moment more.
     fn wind_up(&mut self) {
         self.pipes().end_input();
+        self.leave(GRACE);
+    }
+
+    fn leave(&mut self, time: Duration) {
         if let Some(Running { usage, .. }) = &self.running {
             let limits = &mut self.party.request.limits;
-            (limits.cpu, limits.wall) = (usage.cpu + GRACE, usage.wall + GRACE);
+            (limits.cpu, limits.wall) = (usage.cpu + time, usage.wall + time);
         }
     }
 }
@@ -177,6 +181,8 @@ impl Relay<'_> {
         let Side { party, running, run } = &mut self.sides[at];
         let Some(running) = running.take() else { return Ok(()) };
         *run = party.cell.finish(&party.request, running, stopped)?;
+        let is_endless =
+            run.as_ref().is_some_and(|run| matches!(run.end, End::TimeLimit | End::OutputLimit));
         let is_sound = |run: &Run| {
             if at == SOLUTION { run.end == End::Exited(0) } else { (self.accepts)(run) }
         };
@@ -185,6 +191,13 @@ impl Relay<'_> {
         } else if at == INTERACTOR && self.ending.is_none() {
             self.ending = Some(Ending::Judged);
             self.sides[SOLUTION].wind_up();
+        } else if at == SOLUTION
+            && is_endless
+            && self.sides[INTERACTOR].pipes().congested().is_some()
+        {
+            // What an endless loop has sent can keep a slow interactor reading for minutes.
+            let time = self.sides[SOLUTION].party.request.limits.wall;
+            self.sides[INTERACTOR].leave(time);
         }
         // After a solution's failure the input stays open: the interactor may yet reject what it was sent.
         Ok(())

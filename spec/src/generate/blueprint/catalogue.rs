@@ -158,6 +158,7 @@ impl Catalogue {
         self.add(has.edges, "backward-path", tree(Tree::Path, Backwards));
         self.add(has.trees, "caterpillar", tree(Tree::Caterpillar, Shuffled));
         self.add(has.queries, "chained-queries", queries(Queries::Chain));
+        self.add(has.pairs, "backward-chain", queries(Queries::BackwardChain));
         self.add(has.grids, "full-grid", walls(Walls::Everywhere));
         self.add(has.ties, "last-greatest", lists(Peak(100)));
         self.add(is_free, "first-greatest", lists(Peak(0)));

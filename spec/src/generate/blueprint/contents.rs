@@ -30,6 +30,8 @@ pub struct Contents {
     pub islands: bool,
     pub weights: bool,
     pub queries: bool,
+    /// Whether some line names two indices that may come in either order.
+    pub pairs: bool,
     pub kinds: usize,
 }
 
@@ -76,6 +78,7 @@ impl Contents {
             islands: model.graphs().any(|g| !(g.rules.forest || g.rules.connected || g.rules.dag)),
             weights: cycles && in_lists(&|id| is_weight(model, plan, id)),
             queries: in_lists(&|id| QueryPart::of(model, plan, id).is_some()),
+            pairs: in_lists(&|id| QueryPart::of(model, plan, id) == Some(QueryPart::From)),
             kinds: lines.map(Vec::len).max().unwrap_or(1).min(MAX_NAMED),
             values,
         }

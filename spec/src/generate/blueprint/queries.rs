@@ -19,6 +19,8 @@ pub enum Queries {
     Nested,
     /// 1 2, then 2 3, and so on.
     Chain,
+    /// 2 1, then 3 2, and so on: the deepest tree for a union-find that links the other way.
+    BackwardChain,
     /// 1 2, then 1 3, and so on.
     Fan,
 }
@@ -93,7 +95,8 @@ impl Queries {
             (Queries::Chain | Queries::Fan, QueryPart::End | QueryPart::To) => {
                 turn % width.max(1) + 1
             }
-            (Queries::Chain, _) => turn % width.max(1),
+            (Queries::BackwardChain, QueryPart::From) => turn % width.max(1) + 1,
+            (Queries::Chain | Queries::BackwardChain, _) => turn % width.max(1),
             (Queries::Fan, _) => 0,
             (Queries::Any, _) => return choices.pick(lo, hi),
         };
