@@ -210,9 +210,9 @@ fn a_statement_gives_the_inputs_and_says_when_a_checker_is_needed() {
     let Some(desk) = desk(&files) else { return };
     desk.run("stress sol.py --cases 99").exits(1).warns("statement statement.md").prints("    7\n");
     desk.write("statement.md", format!("{statement}If there are several answers, print any.\n"));
-    desk.run("stress sol.py --oracle brute.py --statement statement.md")
-        .exits(2)
-        .warns("--checker");
+    desk.run("stress sol.py --oracle brute.py --statement statement.md --cases 99")
+        .exits(3)
+        .prints("--checker");
 }
 
 #[test]

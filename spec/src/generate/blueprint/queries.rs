@@ -2,7 +2,7 @@
 
 use gainsay_core::choices::Choices;
 
-use crate::model::{Id, Model};
+use crate::model::{Expr, Id, Model};
 use crate::plan::{Plan, Role};
 
 /// A wide range begins and ends within this share of the whole from its ends.
@@ -51,8 +51,18 @@ impl QueryPart {
         };
         let line: Vec<Id> = (0..model.variables.len()).filter(is_loose).collect();
         let bounds = |low: Id, high: Id| plan.rules[high].lows.iter().any(|l| l.mentions(low));
-        let indices: Vec<Id> =
-            line.iter().copied().filter(|&other| plan.rules[other].pointer.is_some()).collect();
+        let ceiling = |other: Id| {
+            plan.rules[other].highs.iter().find_map(|high| match high.split_offset().0 {
+                Expr::Var(bound) => Some(*bound),
+                _ => None,
+            })
+        };
+        // Two values up to the same n name two of n things, even if no list has n items.
+        let is_index = |&one: &Id| {
+            let is_twin = |&other: &Id| other != one && ceiling(other) == ceiling(one);
+            plan.rules[one].pointer.is_some() || ceiling(one).is_some() && line.iter().any(is_twin)
+        };
+        let indices: Vec<Id> = line.iter().copied().filter(is_index).collect();
         if !line.contains(&id) {
             None
         } else if line.iter().any(|&start| start != id && bounds(start, id)) {
