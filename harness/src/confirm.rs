@@ -25,7 +25,8 @@ const RATE: Repeats = Repeats { runs: 30_000, failures: 8, time: Duration::from_
 const FRESH_RATE: Repeats =
     Repeats { runs: 200, failures: u32::MAX, time: Duration::from_millis(600) };
 /// The most time for fresh runs to repeat a failure that recurs on the fast path, and one that doesn't.
-const RECURRENCE_TIMES: (Duration, Duration) = (Duration::from_secs(120), Duration::from_secs(15));
+/// A busy machine needs minutes for the 3,500 starts of Python that a rate of 1 in 500 calls for.
+const RECURRENCE_TIMES: (Duration, Duration) = (Duration::from_secs(300), Duration::from_secs(15));
 /// Fewer fresh runs than this would miss a failure that depends on addresses.
 const LEAST_FRESH_RUNS: u32 = 60;
 /// Shrinking a rare failure can't afford more runs for each input that passes.
